@@ -1,6 +1,7 @@
 package dev.philab.pass;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The options chosen for one pass of a pipeline, as the {@link PassOption#spellings} written. */
@@ -11,6 +12,14 @@ public record PassOptions(List<String> written) {
 
   public boolean isOn(String toggle) {
     return !written.contains("no-" + toggle);
+  }
+
+  /** What was written after {@code name=}, if anything. */
+  public Optional<String> value(String name) {
+    return written.stream()
+        .filter(each -> each.startsWith(name + "="))
+        .map(each -> each.substring(name.length() + 1))
+        .findFirst();
   }
 
   /** The constant that was chosen, or else the first. */

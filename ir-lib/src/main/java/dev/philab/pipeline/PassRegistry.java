@@ -1,22 +1,26 @@
 package dev.philab.pipeline;
 
 import dev.philab.pass.PassDefinition;
+import dev.philab.ssa.removal.RemovalPolicy;
+import dev.philab.ssa.removal.StandardPolicy;
 import dev.philab.transform.DeadCodeElimination;
 import dev.philab.transform.Mem2Reg;
 import dev.philab.transform.PhiCleanup;
 import dev.philab.transform.lcssa.Lcssa;
+import dev.philab.transform.lcssa.LcssaOptions;
 import dev.philab.transform.loopsimplify.LoopSimplify;
 import dev.philab.transform.sink.SinkAddress;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The passes that a pipeline may name. It is immutable. */
+/** The passes and PHI removal policies that a pipeline may name. It is immutable. */
 public final class PassRegistry {
   private static final PassRegistry BUILT_IN =
-      new PassRegistry(List.of())
+      new PassRegistry(List.of(), Map.of())
           .with(Mem2Reg.DEFINITION)
           .with(PhiCleanup.DEFINITION)
           .with(SinkAddress.DEFINITION)
@@ -26,9 +30,11 @@ public final class PassRegistry {
           .withAll(UtilityPasses.ALL);
 
   private final List<PassDefinition> passes;
+  private final Map<String, RemovalPolicy> addedPolicies;
 
-  private PassRegistry(List<PassDefinition> passes) {
+  private PassRegistry(List<PassDefinition> passes, Map<String, RemovalPolicy> addedPolicies) {
     this.passes = passes;
+    this.addedPolicies = addedPolicies;
   }
 
   public static PassRegistry builtIn() {
@@ -40,14 +46,38 @@ public final class PassRegistry {
     return withAll(List.of(pass));
   }
 
+  /**
+   * A registry with one more policy, in the place of any that was added under its name. It can be
+   * chosen with {@code lcssa<cleanup=NAME>}.
+   *
+   * @throws IllegalArgumentException if a built-in cleanup has the name
+   */
+  public PassRegistry withPolicy(String name, RemovalPolicy policy) {
+    if (Stream.of(LcssaOptions.Cleanup.values()).anyMatch(each -> each.toString().equals(name))) {
+      throw new IllegalArgumentException(
+          "'" + name + "' is a built-in cleanup; choose another name");
+    }
+    Map<String, RemovalPolicy> added = new LinkedHashMap<>(addedPolicies);
+    added.put(name, policy);
+    return new PassRegistry(passes, added).with(Lcssa.definition(added));
+  }
+
   private PassRegistry withAll(List<PassDefinition> added) {
     Map<String, PassDefinition> byName = new LinkedHashMap<>();
     Stream.concat(passes.stream(), added.stream()).forEach(pass -> byName.put(pass.name(), pass));
-    return new PassRegistry(List.copyOf(byName.values()));
+    return new PassRegistry(List.copyOf(byName.values()), addedPolicies);
   }
 
   public List<PassDefinition> passes() {
     return passes;
+  }
+
+  /** By name: the standard policies, and then those that were added. */
+  public Map<String, RemovalPolicy> policies() {
+    Map<String, RemovalPolicy> all = new LinkedHashMap<>();
+    Stream.of(StandardPolicy.values()).forEach(each -> all.put(each.toString(), each));
+    all.putAll(addedPolicies);
+    return Collections.unmodifiableMap(all);
   }
 
   public Optional<PassDefinition> find(String name) {

@@ -16,6 +16,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -33,12 +34,7 @@ import java.util.stream.Stream;
  * knows which are needed, and removes the others when the loop is done.
  */
 public final class Lcssa implements Pass {
-  public static final PassDefinition DEFINITION =
-      new PassDefinition(
-          "lcssa",
-          "Makes values leave their loops only through PHIs in exit blocks.",
-          LcssaOptions.DECLARED,
-          written -> new Lcssa(LcssaOptions.of(written)));
+  public static final PassDefinition DEFINITION = definition(Map.of());
 
   private final LcssaOptions options;
   private final RemovalPolicy policy;
@@ -50,6 +46,19 @@ public final class Lcssa implements Pass {
   private Lcssa(LcssaOptions options, RemovalPolicy policy) {
     this.options = options;
     this.policy = policy;
+  }
+
+  /** The definition in which {@code cleanup} also takes the names of these policies. */
+  public static PassDefinition definition(Map<String, RemovalPolicy> policies) {
+    Map<String, RemovalPolicy> byName = Map.copyOf(policies);
+    return new PassDefinition(
+        "lcssa",
+        "Makes values leave their loops only through PHIs in exit blocks.",
+        LcssaOptions.declared(policies.keySet()),
+        written -> {
+          Lcssa pass = new Lcssa(LcssaOptions.of(written));
+          return written.value("cleanup").map(byName::get).map(pass::withPolicy).orElse(pass);
+        });
   }
 
   /** The pass with another policy to run after each loop. */

@@ -3,8 +3,10 @@ package dev.philab.transform.lcssa;
 import dev.philab.pass.PassOption;
 import dev.philab.pass.PassOptions;
 import dev.philab.ssa.removal.StandardPolicy;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The choices that {@link Lcssa} offers. The first constant of each kind is the default. */
 public record LcssaOptions(
@@ -14,20 +16,6 @@ public record LcssaOptions(
     UnreachableUses unreachableUses,
     boolean singlePhiShortcut) {
   public static final LcssaOptions DEFAULT = of(new PassOptions(List.of()));
-
-  static final List<PassOption> DECLARED =
-      List.of(
-          PassOption.Choice.of("cleanup", Cleanup.values(), "How unneeded PHIs are removed."),
-          PassOption.Choice.of(
-              "candidates", Candidates.values(), "Which exit PHIs the cleanup looks at."),
-          PassOption.Choice.of(
-              "updater", Updater.values(), "Whether a value and its PHIs share one SSA updater."),
-          PassOption.Choice.of(
-              "unreachable-uses",
-              UnreachableUses.values(),
-              "What becomes of a use in unreachable code."),
-          new PassOption.Toggle(
-              "single-phi-shortcut", "Gives all uses a lone exit PHI without asking the updater."));
 
   /** How the PHIs that prove unneeded are removed. Most are a {@link StandardPolicy}. */
   public enum Cleanup {
@@ -93,6 +81,24 @@ public record LcssaOptions(
     public String toString() {
       return spelling(this);
     }
+  }
+
+  static List<PassOption> declared(Collection<String> moreCleanups) {
+    List<String> cleanups =
+        Stream.concat(Stream.of(Cleanup.values()).map(Cleanup::toString), moreCleanups.stream())
+            .toList();
+    return List.of(
+        new PassOption.Choice("cleanup", cleanups, "How unneeded PHIs are removed."),
+        PassOption.Choice.of(
+            "candidates", Candidates.values(), "Which exit PHIs the cleanup looks at."),
+        PassOption.Choice.of(
+            "updater", Updater.values(), "Whether a value and its PHIs share one SSA updater."),
+        PassOption.Choice.of(
+            "unreachable-uses",
+            UnreachableUses.values(),
+            "What becomes of a use in unreachable code."),
+        new PassOption.Toggle(
+            "single-phi-shortcut", "Gives all uses a lone exit PHI without asking the updater."));
   }
 
   static LcssaOptions of(PassOptions written) {

@@ -8,7 +8,6 @@ import dev.philab.kernel.cell.CellException;
 import dev.philab.kernel.view.Figure;
 import dev.philab.kernel.view.Table;
 import dev.philab.pass.Analyses;
-import dev.philab.pipeline.PassRegistry;
 import dev.philab.pipeline.Pipeline;
 import dev.philab.text.IrParser;
 import dev.philab.text.SyntaxException;
@@ -54,7 +53,7 @@ final class CompareCommand extends Look {
   @Override
   Figure figure(Session session) {
     for (String text : texts) {
-      Errors.parsed(() -> Pipeline.parseAll(text, PassRegistry.builtIn()))
+      Errors.parsed(() -> Pipeline.parseAll(text, session.registry()))
           .forEach(each -> trials.put(each, Trial.NONE));
     }
     if (files == null) {

@@ -13,7 +13,6 @@ import dev.philab.kernel.command.syntax.Words;
 import dev.philab.kernel.workspace.Snapshot;
 import dev.philab.kernel.workspace.Workspace;
 import dev.philab.pass.PassDefinition;
-import dev.philab.pipeline.PassRegistry;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -99,8 +98,9 @@ final class Completer {
     return switch (label) {
       case "COMMAND" -> Commands.names().stream();
       case "FILE", "GLOB" -> UserFiles.startingWith(typed).stream();
-      case "PIPELINE" -> PipelineCompleter.continuations(typed, PassRegistry.builtIn());
-      case "PASS" -> PassRegistry.builtIn().passes().stream().map(PassDefinition::name);
+      case "PIPELINE" -> PipelineCompleter.continuations(typed, workspace.registry());
+      case "PASS" -> workspace.registry().passes().stream().map(PassDefinition::name);
+      case "POLICY" -> workspace.registry().policies().keySet().stream();
       case "SNAPSHOT" -> workspace.names().stream();
       case "FUNCTION" -> modules().flatMap(m -> m.definitions().stream()).map(Function::toString);
       case "BLOCK", "SOURCE", "TARGET", "NEW_TARGET", "PRED" ->

@@ -21,15 +21,15 @@ final class HelpCommand extends Magic {
 
   @Override
   void run(Session session) {
-    if (command != null && isOnlyAPass(command)) {
-      session.show(PassesCommand.explain(command));
+    if (command != null && isOnlyAPass(session.registry(), command)) {
+      session.show(PassesCommand.explain(session.registry(), command));
     } else {
       session.say(command == null ? overview() : explain(command));
     }
   }
 
-  private static boolean isOnlyAPass(String name) {
-    return PassRegistry.builtIn().find(name).isPresent() && Commands.find("%" + name).isEmpty();
+  private static boolean isOnlyAPass(PassRegistry registry, String name) {
+    return registry.find(name).isPresent() && Commands.find("%" + name).isEmpty();
   }
 
   /** Without percent signs, a name stands for the line magic and the cell magic alike. */

@@ -5,7 +5,6 @@ import dev.philab.experiment.search.Condition;
 import dev.philab.experiment.search.Specimen;
 import dev.philab.kernel.view.CfgView;
 import dev.philab.kernel.workspace.Snapshot;
-import dev.philab.pipeline.PassRegistry;
 import dev.philab.pipeline.Pipeline;
 import java.util.List;
 import picocli.CommandLine.Parameters;
@@ -23,14 +22,13 @@ abstract class Hunt extends Change {
       description = "Passes in opt's syntax.")
   private List<String> words;
 
-  final Pipeline pipeline() {
-    return Errors.parsed(() -> Pipeline.parse(String.join(" ", words), PassRegistry.builtIn()));
+  final Pipeline pipeline(Session session) {
+    return Errors.parsed(() -> Pipeline.parse(String.join(" ", words), session.registry()));
   }
 
-  static Condition condition(List<String> texts, Equivalence equivalence) {
+  static Condition condition(Session session, List<String> texts, Equivalence equivalence) {
     return texts.stream()
-        .map(
-            text -> Errors.parsed(() -> Condition.parse(text, PassRegistry.builtIn(), equivalence)))
+        .map(text -> Errors.parsed(() -> Condition.parse(text, session.registry(), equivalence)))
         .reduce(Condition::or)
         .orElseThrow();
   }
@@ -41,7 +39,7 @@ abstract class Hunt extends Change {
     session.update(session.workspace().select(specimen.function().symbol()));
     if (!quiet) {
       session.say(verdict);
-      session.say("With " + pipeline() + ", " + evidence.lines().findFirst().orElse(""));
+      session.say("With " + pipeline(session) + ", " + evidence.lines().findFirst().orElse(""));
       session.show(new CfgView(specimen.module(), specimen.function()).figure());
     }
   }

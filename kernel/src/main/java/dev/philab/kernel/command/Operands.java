@@ -11,9 +11,12 @@ import dev.philab.ir.Phi;
 import dev.philab.ir.Value;
 import dev.philab.kernel.cell.CellException;
 import dev.philab.pass.PendingPhis;
+import dev.philab.pipeline.PassRegistry;
+import dev.philab.ssa.removal.RemovalPolicy;
 import dev.philab.support.Spelling;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.Set;
@@ -112,6 +115,19 @@ final class Operands {
     return instruction.hasResult()
         ? instruction.reference()
         : position(instruction.block(), instruction.index());
+  }
+
+  /** A standard PHI removal policy, or one that a Java cell has registered. */
+  static RemovalPolicy policy(PassRegistry registry, String name) {
+    Map<String, RemovalPolicy> known = registry.policies();
+    RemovalPolicy policy = known.get(name);
+    if (policy == null) {
+      throw Errors.usage(
+          "--policy takes one of %s, not '%s'%s"
+              .formatted(
+                  String.join(", ", known.keySet()), name, Spelling.hint(name, known.keySet())));
+    }
+    return policy;
   }
 
   private static String position(BasicBlock block, int index) {

@@ -38,7 +38,7 @@ final class OptCommand extends Change {
   @Override
   void run(Session session) {
     List<Pipeline.Stage> stages =
-        Errors.parsed(() -> Pipeline.parse(String.join(" ", words))).stages();
+        Errors.parsed(() -> Pipeline.parse(String.join(" ", words), session.registry())).stages();
     List<Function> functions = session.functions();
     session.requireValid(session.snapshot(), functions);
     long[] nanos = new long[stages.size()];

@@ -11,7 +11,7 @@ import dev.philab.kernel.command.syntax.Words;
 import dev.philab.kernel.view.Figure;
 import dev.philab.kernel.view.OrdersView;
 import dev.philab.pass.PendingPhis;
-import dev.philab.ssa.removal.StandardPolicy;
+import dev.philab.ssa.removal.RemovalPolicy;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +34,8 @@ final class OrdersCommand extends Magic {
   @Parameters(paramLabel = "PHI", description = "The candidates.")
   private List<String> names = List.of();
 
-  @Option(names = "--policy", paramLabel = "P", description = "As for %remove-phis.")
-  private StandardPolicy policy = StandardPolicy.FORWARD;
+  @Option(names = "--policy", paramLabel = "POLICY", description = "As for %remove-phis.")
+  private String policy = RemovePhisCommand.DEFAULT_POLICY;
 
   @Option(
       names = "--samples",
@@ -54,6 +54,7 @@ final class OrdersCommand extends Magic {
     if (samples <= 0) {
       throw Errors.usage("--samples must be positive");
     }
+    RemovalPolicy removal = Operands.policy(session.registry(), policy);
     Function function = session.validFunction();
     PendingPhis pending = session.snapshot().pendingPhis(function);
     List<Phi> candidates = Operands.candidates(function, names, pending);
@@ -61,9 +62,9 @@ final class OrdersCommand extends Magic {
       throw Errors.usage("all the candidates of " + function + " have been removed");
     }
     Histogram histogram =
-        new Orders(samples, seed).of(candidates, pending.others(function), policy);
+        new Orders(samples, seed).of(candidates, pending.others(function), removal);
     Dependencies dependencies = new Dependencies(candidates);
-    Figure bars = OrdersView.histogram(histogram, policy.toString());
+    Figure bars = OrdersView.histogram(histogram, policy);
     Figure graph = OrdersView.dependencies(session.module(), dependencies);
     if (file != null) {
       UserFiles.write(file, (PICTURE.matcher(file).matches() ? graph : bars).export(file));
@@ -82,7 +83,7 @@ final class OrdersCommand extends Magic {
   private String command(List<Phi> order) {
     return "%remove-phis "
         + order.stream().map(Phi::toString).collect(joining(" "))
-        + (policy == StandardPolicy.FORWARD ? "" : " --policy " + policy)
+        + (policy.equals(RemovePhisCommand.DEFAULT_POLICY) ? "" : " --policy " + policy)
         + (from == null ? "" : " --from " + Words.quote(from))
         + (fn == null ? "" : " --fn " + Words.quote(fn));
   }

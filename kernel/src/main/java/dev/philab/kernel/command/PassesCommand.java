@@ -24,11 +24,11 @@ final class PassesCommand extends Look {
 
   @Override
   Figure figure(Session session) {
-    return name == null ? overview(PassRegistry.builtIn()).figure() : explain(name);
+    return name == null ? overview(session.registry()).figure() : explain(session.registry(), name);
   }
 
-  static Figure explain(String pass) {
-    return options(find(PassRegistry.builtIn(), pass)).figure();
+  static Figure explain(PassRegistry registry, String pass) {
+    return options(find(registry, pass)).figure();
   }
 
   private static Table overview(PassRegistry registry) {

@@ -28,13 +28,13 @@ final class ReduceCommand extends Hunt {
 
   @Override
   void run(Session session) {
-    Pipeline pipeline = pipeline();
+    Pipeline pipeline = pipeline(session);
     Specimen original = new Specimen(session.module(), session.validFunction());
     Attempt attempt = Attempt.of(pipeline, original);
     // Cuts make endless loops, so short runs are much faster, if they show the miscompilation.
     Condition condition =
         Stream.of(Search.QUICK_EQUIVALENCE, Equivalence.DEFAULT)
-            .map(equivalence -> condition(conditions, equivalence))
+            .map(equivalence -> condition(session, conditions, equivalence))
             .filter(each -> each.evidence(attempt).isPresent())
             .findFirst()
             .orElseThrow(() -> nothingToKeep(attempt));

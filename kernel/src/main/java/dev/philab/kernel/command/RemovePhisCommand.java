@@ -5,6 +5,7 @@ import dev.philab.ir.Phi;
 import dev.philab.kernel.workspace.Transaction;
 import dev.philab.pass.Analyses;
 import dev.philab.pass.PendingPhis;
+import dev.philab.ssa.removal.RemovalPolicy;
 import dev.philab.ssa.removal.StandardPolicy;
 import dev.philab.trace.Event;
 import dev.philab.trace.Tracer;
@@ -23,26 +24,31 @@ import picocli.CommandLine.Parameters;
             + " the order in which they were created.",
     footer = "%remove-phis --policy reverse --from uncleaned --trace")
 final class RemovePhisCommand extends Change {
+  static final String DEFAULT_POLICY = StandardPolicy.FORWARD.toString();
+
   @Parameters(paramLabel = "PHI", description = "The candidates.")
   private List<String> names = List.of();
 
   @Option(
       names = "--policy",
-      paramLabel = "P",
+      paramLabel = "POLICY",
       description =
-          "forward (the default), reverse, fixpoint, worklist, rpo, scc, mark-sweep or none.")
-  private StandardPolicy policy = StandardPolicy.FORWARD;
+          "forward (the default), reverse, fixpoint, worklist, rpo, scc, mark-sweep, none, or a registered one.")
+  private String policy = DEFAULT_POLICY;
 
   @Mixin private Tracing tracing;
 
   @Override
   void run(Session session) {
+    RemovalPolicy removal = Operands.policy(session.registry(), policy);
     Function function = session.validFunction();
     Transaction transaction = session.begin();
     List<Phi> erased = new ArrayList<>();
     tracing.watch(
         session,
-        tracer -> transaction.edit(function, analyses -> erased.addAll(remove(analyses, tracer))));
+        tracer ->
+            transaction.edit(
+                function, analyses -> erased.addAll(remove(removal, analyses, tracer))));
     if (!quiet && !erased.isEmpty()) {
       session.say(
           "%s removed %s: %s."
@@ -51,11 +57,11 @@ final class RemovePhisCommand extends Change {
     commit(session, transaction);
   }
 
-  private List<Phi> remove(Analyses analyses, Tracer tracer) {
+  private List<Phi> remove(RemovalPolicy removal, Analyses analyses, Tracer tracer) {
     Function function = analyses.function();
     PendingPhis pending = analyses.pendingPhis();
     List<Phi> candidates = Operands.candidates(function, names, pending);
-    tracer.begin(policy.toString(), function);
-    return policy.remove(candidates, pending.others(function), tracer);
+    tracer.begin(policy, function);
+    return removal.remove(candidates, pending.others(function), tracer);
   }
 }

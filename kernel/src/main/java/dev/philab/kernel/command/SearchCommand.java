@@ -64,8 +64,8 @@ final class SearchCommand extends Hunt {
         Errors.parsed(() -> new Search(forms, exhaustive, maxBlocks, tries, seed, budget));
     SearchResult result =
         search.run(
-            pipeline(),
-            condition(conditions, Search.QUICK_EQUIVALENCE),
+            pipeline(session),
+            condition(session, conditions, Search.QUICK_EQUIVALENCE),
             progress -> {
               if (!quiet) {
                 session.preview(bar(progress));

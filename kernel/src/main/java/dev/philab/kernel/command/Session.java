@@ -9,6 +9,7 @@ import dev.philab.kernel.workspace.Finding;
 import dev.philab.kernel.workspace.Snapshot;
 import dev.philab.kernel.workspace.Transaction;
 import dev.philab.kernel.workspace.Workspace;
+import dev.philab.pipeline.PassRegistry;
 import dev.philab.support.Spelling;
 import java.util.List;
 
@@ -38,6 +39,11 @@ final class Session {
 
   Workspace workspace() {
     return workspace;
+  }
+
+  /** The built-in passes and policies, and those that Java cells have registered. */
+  PassRegistry registry() {
+    return workspace.registry();
   }
 
   /** Sets the workspace that later commands see, provided that this one succeeds. */

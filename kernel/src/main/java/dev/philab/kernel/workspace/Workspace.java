@@ -3,6 +3,7 @@ package dev.philab.kernel.workspace;
 import dev.philab.ir.Function;
 import dev.philab.ir.GlobalSymbol;
 import dev.philab.ir.IrModule;
+import dev.philab.pipeline.PassRegistry;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,19 +16,22 @@ public final class Workspace {
   /** How many steps can be undone. Older ones are forgotten, so that memory stays bounded. */
   public static final int UNDO_LIMIT = 30;
 
-  public static final Workspace EMPTY = new Workspace(new State(Map.of(), null, null), List.of());
+  public static final Workspace EMPTY =
+      new Workspace(new State(Map.of(), null, null), List.of(), PassRegistry.builtIn());
 
   private final State state;
   private final List<Step> history;
+  private final PassRegistry registry;
 
   private record State(
       Map<String, Snapshot> named, @Nullable Snapshot current, @Nullable GlobalSymbol selected) {}
 
   private record Step(String command, State before) {}
 
-  private Workspace(State state, List<Step> history) {
+  private Workspace(State state, List<Step> history, PassRegistry registry) {
     this.state = state;
     this.history = history;
+    this.registry = registry;
   }
 
   public Optional<Snapshot> current() {
@@ -63,12 +67,22 @@ public final class Workspace {
     if (steps.size() > UNDO_LIMIT) {
       steps.remove(0);
     }
-    return new Workspace(new State(named, snapshot, state.selected), steps);
+    return new Workspace(new State(named, snapshot, state.selected), steps, registry);
   }
 
   /** With another function selected, or none. This is part of the last step, not one of its own. */
   public Workspace select(@Nullable GlobalSymbol function) {
-    return new Workspace(new State(state.named, state.current, function), history);
+    return new Workspace(new State(state.named, state.current, function), history, registry);
+  }
+
+  /** The passes and policies that commands may name. */
+  public PassRegistry registry() {
+    return registry;
+  }
+
+  /** With other passes and policies. This is no step, and {@link #undo} leaves them. */
+  public Workspace with(PassRegistry changed) {
+    return new Workspace(state, history, changed);
   }
 
   /** The command that {@link #undo} would take back. */
@@ -81,6 +95,6 @@ public final class Workspace {
   /** As it was before the {@link #lastCommand}, of which there must be one. */
   public Workspace undo() {
     int last = history.size() - 1;
-    return new Workspace(history.get(last).before, List.copyOf(history.subList(0, last)));
+    return new Workspace(history.get(last).before, List.copyOf(history.subList(0, last)), registry);
   }
 }
