@@ -66,6 +66,11 @@ public final class Effects {
     return instruction.has(Flag.VOLATILE);
   }
 
+  /** Whether it works together with other threads, so that it matters on which paths it runs. */
+  public boolean isConvergent(Instruction instruction) {
+    return instruction instanceof Call && site(instruction).has("convergent");
+  }
+
   /** Whether it may write, unwind or not return. */
   public boolean hasSideEffects(Instruction instruction) {
     return mayWrite(instruction) || mayUnwind(instruction) || mayNotReturn(instruction);

@@ -106,7 +106,7 @@ public final class DominatorTree {
       return true;
     }
     return first.block().equals(second.block())
-        ? first.index() < second.index()
+        ? first.comesBefore(second)
         : dominates(first.block(), second.block());
   }
 

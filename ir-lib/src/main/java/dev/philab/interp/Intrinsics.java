@@ -56,12 +56,22 @@ final class Intrinsics {
   }
 
   Operation prepare(Call call) {
-    String name = OVERLOADS.matcher(call.calleeName()).replaceAll("");
-    return special(name, call)
-        .or(
-            () ->
-                name.startsWith("vector.reduce.") ? reduction(name, call) : arithmetic(name, call))
+    return special(baseName(call), call)
+        .or(() -> arithmetic(call))
         .orElseThrow(() -> Halt.unsupported("the intrinsic @" + call.calleeName()));
+  }
+
+  /** What the call computes, if it is of an intrinsic that only does arithmetic. */
+  Optional<Operation> arithmetic(Call call) {
+    if (!call.calleeName().startsWith("llvm.")) {
+      return Optional.empty();
+    }
+    String name = baseName(call);
+    return name.startsWith("vector.reduce.") ? reduction(name, call) : lanewise(name, call);
+  }
+
+  private static String baseName(Call call) {
+    return OVERLOADS.matcher(call.calleeName()).replaceAll("");
   }
 
   private Optional<Operation> special(String name, Call call) {
@@ -150,7 +160,7 @@ final class Intrinsics {
     return answer;
   }
 
-  private Optional<Operation> arithmetic(String name, Call call) {
+  private Optional<Operation> lanewise(String name, Call call) {
     if (call.argumentCount() == 0) {
       return Optional.empty();
     }

@@ -11,6 +11,9 @@ final class Chain<T extends LocalValue> {
   private @Nullable LocalValue last;
   private @Nullable List<T> snapshot;
 
+  /** Whether positions ascend. A removal leaves a gap in them, but keeps their order. */
+  private boolean ordered;
+
   Chain(Class<T> kind) {
     this.kind = kind;
   }
@@ -27,6 +30,7 @@ final class Chain<T extends LocalValue> {
   void insert(T item, @Nullable LocalValue next) {
     join(next == null ? last : next.before, item);
     join(item, next);
+    ordered = false;
   }
 
   void remove(T item) {
@@ -58,8 +62,16 @@ final class Chain<T extends LocalValue> {
         items.add(kind.cast(item));
       }
       snapshot = List.copyOf(items);
+      ordered = true;
     }
     return snapshot;
+  }
+
+  boolean precedes(T one, T other) {
+    if (!ordered) {
+      toList();
+    }
+    return one.position < other.position;
   }
 
   int indexOf(T item) {

@@ -190,6 +190,14 @@ public abstract sealed class Instruction extends LocalValue
     return block().chain.indexOf(this);
   }
 
+  /** Whether it stands above another of its block. Only an insertion makes this walk the block. */
+  public final boolean comesBefore(Instruction other) {
+    if (!block().equals(other.block())) {
+      throw new IllegalArgumentException(this + " and " + other + " are in different blocks");
+    }
+    return block().chain.precedes(this, other);
+  }
+
   /** Inserts this new instruction just before another. */
   public final void insertBefore(Instruction next) {
     place(next.block(), next);

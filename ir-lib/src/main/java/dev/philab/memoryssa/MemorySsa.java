@@ -121,7 +121,7 @@ public final class MemorySsa {
     }
     return !(upper instanceof MemoryUseOrDef first)
         || (lower instanceof MemoryUseOrDef second
-            && first.instruction.index() < second.instruction.index());
+            && first.instruction.comesBefore(second.instruction));
   }
 
   public ClobberWalker walker() {

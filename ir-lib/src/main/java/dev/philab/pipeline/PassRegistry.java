@@ -6,6 +6,7 @@ import dev.philab.ssa.removal.StandardPolicy;
 import dev.philab.transform.DeadCodeElimination;
 import dev.philab.transform.Mem2Reg;
 import dev.philab.transform.PhiCleanup;
+import dev.philab.transform.cse.EarlyCse;
 import dev.philab.transform.lcssa.Lcssa;
 import dev.philab.transform.lcssa.LcssaOptions;
 import dev.philab.transform.loopsimplify.LoopSimplify;
@@ -26,6 +27,7 @@ public final class PassRegistry {
           .with(SinkAddress.DEFINITION)
           .with(LoopSimplify.DEFINITION)
           .with(Lcssa.DEFINITION)
+          .with(EarlyCse.DEFINITION)
           .with(DeadCodeElimination.DEFINITION)
           .withAll(UtilityPasses.ALL);
 

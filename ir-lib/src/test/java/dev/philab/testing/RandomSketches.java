@@ -46,6 +46,20 @@ public final class RandomSketches {
     return Sketch.parse(text(seed, variables)).module();
   }
 
+  /**
+   * Like {@link #module}, with three of the variables in the memory of two pointers that may
+   * overlap, so that nearly every statement loads and stores.
+   */
+  public static IrModule inMemory(long seed) {
+    String text =
+        text(seed, Variables.INITIALISED)
+            .replace("args a, b, *p", "args a, b, *p, *q")
+            .replaceAll("\\bw\\b", "p[1]")
+            .replaceAll("\\bx\\b", "q[0]")
+            .replaceAll("\\by\\b", seed % 2 == 0 ? "p[2]" : "p[fuel & 1]");
+    return Sketch.parse(text).module();
+  }
+
   private String program(Variables variables) {
     StringBuilder text = new StringBuilder("args a, b, *p\nentry: fuel = 12");
     StringBuilder unreachable = new StringBuilder("dead: ");

@@ -1,0 +1,215 @@
+package dev.philab.transform.cse;
+
+import dev.philab.alias.Effects;
+import dev.philab.interp.ConstantFolder;
+import dev.philab.ir.BasicBlock;
+import dev.philab.ir.Call;
+import dev.philab.ir.GetElementPtr;
+import dev.philab.ir.Instruction;
+import dev.philab.ir.IntConstant;
+import dev.philab.ir.Load;
+import dev.philab.ir.MemoryInstruction;
+import dev.philab.ir.Opcode;
+import dev.philab.ir.Store;
+import dev.philab.ir.Value;
+import dev.philab.memoryssa.MemorySsaUpdater;
+import dev.philab.pass.Analyses;
+import dev.philab.pass.PassContext;
+import dev.philab.support.Interrupts;
+import dev.philab.trace.Action;
+import dev.philab.trace.Event;
+import dev.philab.trace.Tracer;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** One run of {@link EarlyCse} on one function. */
+final class Elimination {
+  private final Analyses analyses;
+  private final Tracer tracer;
+  private final MemoryState memory;
+  private final MemorySsaUpdater.TrivialPhis trivialPhis;
+  private final Effects effects;
+  private final ConstantFolder folder;
+  private final Available available;
+  private boolean droppedPromises;
+
+  Elimination(PassContext context, MemoryState memory, MemorySsaUpdater.TrivialPhis trivialPhis) {
+    this.analyses = context.analyses();
+    this.tracer = context.tracer();
+    this.memory = memory;
+    this.trivialPhis = trivialPhis;
+    this.effects = new Effects(analyses.module());
+    this.folder = new ConstantFolder(analyses.module());
+    this.available = new Available(analyses.dominators());
+  }
+
+  void run() {
+    for (BasicBlock block : analyses.dominators().preorder()) {
+      available.enter(block);
+      memory.enter(block);
+      report(
+          Action.VISITED,
+          () -> Event.about(block, "In %s, what its dominators computed is available.", block));
+      for (Instruction instruction : block.instructions()) {
+        Interrupts.poll();
+        visit(instruction);
+      }
+    }
+    if (droppedPromises) {
+      // Alias analysis may have relied on an inbounds or an nsw that is gone.
+      analyses.forgetClobbers();
+    }
+  }
+
+  private void visit(Instruction instruction) {
+    if (!instruction.isUsed() && effects.isRemovableWhenUnused(instruction)) {
+      erase(
+          instruction,
+          () -> Event.about(instruction, "Nothing uses %s, and it has no effect.", instruction));
+      return;
+    }
+    Optional<Value> simple = simplified(instruction);
+    if (simple.isPresent()) {
+      replace(
+          instruction,
+          simple.get(),
+          () -> Event.about(instruction, "%s is just %s.", instruction, simple.get()));
+      return;
+    }
+    Optional<Expression> expression = expressionOf(instruction);
+    expression.flatMap(available::find).ifPresent(earlier -> reuse(earlier, instruction));
+    if (!instruction.isErased()) {
+      memory.pass(instruction);
+      expression.ifPresent(
+          key -> available.add(new Available.Entry(key, instruction, memory.lastChange())));
+    }
+  }
+
+  /** A constant; or the base of an address that adds nothing, which would hide equal addresses. */
+  private Optional<Value> simplified(Instruction instruction) {
+    if (instruction instanceof GetElementPtr address
+        && address.type().equals(address.base().type())
+        && address.indices().stream()
+            .allMatch(index -> index instanceof IntConstant number && number.isZero())) {
+      return Optional.of(address.base());
+    }
+    return folder.fold(instruction).map(Value.class::cast);
+  }
+
+  private Optional<Expression> expressionOf(Instruction instruction) {
+    if (instruction instanceof Load || instruction instanceof Store) {
+      return Optional.of(Expression.inMemory((MemoryInstruction) instruction));
+    } else if (instruction instanceof Call call) {
+      return isRepeatable(call) ? Optional.of(Expression.of(call)) : Optional.empty();
+    }
+    return Expression.ofPure(instruction);
+  }
+
+  /** Whether a second call like it gives the same result from the same memory. */
+  private boolean isRepeatable(Call call) {
+    return call.opcode() == Opcode.CALL
+        && call.type().isSized()
+        && !effects.mayWrite(call)
+        && !call.signature().tailMarker().equals("musttail")
+        // The result of a convergent call depends on which other threads make it too.
+        && !effects.isConvergent(call)
+        // A coroutine may go on in another thread, where even errno has another address.
+        && !call.function().header().attributes().function().has("presplitcoroutine");
+  }
+
+  private void reuse(Available.Entry earlier, Instruction later) {
+    Instruction source = earlier.instruction();
+    if (later instanceof Store store) {
+      if (store.value().equals(earlier.value())) {
+        eraseIfIdle(store, earlier);
+      }
+    } else if (!effects.mayRead(later)) {
+      replace(later, earlier, () -> "computes the same as " + source);
+    } else {
+      MemoryState.Verdict verdict = mayUse(earlier, later);
+      if (verdict.isUnchanged()) {
+        String verb = source instanceof Store ? "reads the value of " : "repeats ";
+        replace(
+            later, earlier, () -> verb + Event.describe(source) + ": " + verdict.reason().get());
+      } else {
+        keep(later, source, verdict);
+      }
+    }
+  }
+
+  private void eraseIfIdle(Store store, Available.Entry earlier) {
+    Instruction source = earlier.instruction();
+    MemoryState.Verdict verdict =
+        store.attachment("tbaa").equals(source.attachment("tbaa"))
+            ? mayUse(earlier, store)
+            : new MemoryState.Verdict(false, () -> "it gives the memory another !tbaa type");
+    if (!verdict.isUnchanged()) {
+      keep(store, source, verdict);
+      return;
+    }
+    erase(
+        store,
+        () ->
+            Event.about(
+                    store,
+                    "%s writes %s, which %s shows to be there already: %s.",
+                    store,
+                    store.value(),
+                    source,
+                    verdict.reason().get())
+                .marking(source));
+  }
+
+  private MemoryState.Verdict mayUse(Available.Entry earlier, Instruction later) {
+    if (later instanceof MemoryInstruction access
+        && earlier.instruction() instanceof MemoryInstruction source) {
+      if (!access.isUnordered()) {
+        return new MemoryState.Verdict(false, () -> "it is volatile or ordered");
+      } else if (access.atomicity().isAtomic() && !source.atomicity().isAtomic()) {
+        return new MemoryState.Verdict(false, () -> "it is atomic, and that is not");
+      }
+    }
+    return memory.since(earlier, later);
+  }
+
+  private void keep(Instruction later, Instruction source, MemoryState.Verdict verdict) {
+    report(
+        Action.KEPT,
+        () ->
+            Event.about(
+                    later, "%s stays in spite of %s: %s.", later, source, verdict.reason().get())
+                .marking(source));
+  }
+
+  private void replace(Instruction later, Available.Entry earlier, Supplier<String> predicate) {
+    Instruction source = earlier.instruction();
+    List<String> lost = source instanceof Store ? List.of() : Promises.keepShared(source, later);
+    droppedPromises |= !lost.isEmpty();
+    replace(
+        later,
+        earlier.value(),
+        () -> {
+          String loss =
+              lost.isEmpty() ? "" : ", and loses " + Event.describe(lost) + " to be fit for that";
+          return Event.about(
+                  later, "%s %s. %s replaces it%s.", later, predicate.get(), earlier.value(), loss)
+              .marking(source);
+        });
+  }
+
+  private void replace(Instruction instruction, Value value, Supplier<Event> event) {
+    report(Action.ERASED, event);
+    instruction.replaceAllUsesWith(value);
+    analyses.erase(instruction, trivialPhis);
+  }
+
+  private void erase(Instruction instruction, Supplier<Event> event) {
+    report(Action.ERASED, event);
+    analyses.erase(instruction, trivialPhis);
+  }
+
+  private void report(Action action, Supplier<Event> event) {
+    tracer.report(action, () -> event.get().with("available", available.describe()));
+  }
+}

@@ -1,0 +1,102 @@
+package dev.philab.transform.cse;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.philab.alias.Effects;
+import dev.philab.analysis.DominatorTree;
+import dev.philab.ir.BasicBlock;
+import dev.philab.ir.Call;
+import dev.philab.ir.Instruction;
+import dev.philab.ir.LocalValue;
+import dev.philab.memoryssa.MemoryAccess;
+import dev.philab.memoryssa.MemoryDef;
+import dev.philab.memoryssa.MemoryPhi;
+import dev.philab.memoryssa.MemorySsa;
+import dev.philab.memoryssa.MemoryUseOrDef;
+import dev.philab.pass.Analyses;
+import dev.philab.trace.Event;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Tells whether memory is still as an earlier instruction saw it. */
+final class MemoryState {
+  /** The answer, and a clause that gives the reason. */
+  record Verdict(boolean isUnchanged, Supplier<String> reason) {}
+
+  private final DominatorTree dominators;
+  private final Effects effects;
+  private final @Nullable MemorySsa memorySsa;
+  private final Map<BasicBlock, LocalValue> lastChangeAtExit = new HashMap<>();
+
+  /** The last write, or the last join: what LLVM counts as the generation of memory. */
+  private LocalValue lastChange;
+
+  MemoryState(Analyses analyses, @Nullable MemorySsa memorySsa) {
+    this.dominators = analyses.dominators();
+    this.effects = new Effects(analyses.module());
+    this.memorySsa = memorySsa;
+    this.lastChange = dominators.root();
+  }
+
+  LocalValue lastChange() {
+    return lastChange;
+  }
+
+  /** Moves to the top of a block whose dominators have been walked. */
+  void enter(BasicBlock block) {
+    List<BasicBlock> predecessors = dominators.graph().predecessors(block);
+    lastChange =
+        predecessors.size() == 1
+            ? requireNonNull(lastChangeAtExit.get(predecessors.get(0)))
+            : block;
+  }
+
+  /** Moves past an instruction that stays. */
+  void pass(Instruction instruction) {
+    if (effects.mayWrite(instruction)
+        && !(instruction instanceof Call call && call.isIntrinsic("assume"))) {
+      lastChange = instruction;
+    }
+    if (instruction.isTerminator()) {
+      lastChangeAtExit.put(instruction.block(), lastChange);
+    }
+  }
+
+  /** Whether what {@code later}, the instruction at hand, touches is as it was at the entry. */
+  Verdict since(Available.Entry earlier, Instruction later) {
+    if (earlier.lastChange().equals(lastChange)) {
+      return new Verdict(true, () -> "nothing is written in between");
+    }
+    if (memorySsa == null) {
+      return new Verdict(
+          false,
+          () ->
+              lastChange instanceof BasicBlock
+                  ? "paths join at " + lastChange + ", and without MemorySSA any may write"
+                  : Event.describe(lastChange)
+                      + " may write, and without MemorySSA that is enough");
+    }
+    Optional<MemoryUseOrDef> before = memorySsa.access(earlier.instruction());
+    Optional<MemoryUseOrDef> after = memorySsa.access(later);
+    if (before.isEmpty() || after.isEmpty()) {
+      return new Verdict(true, () -> "it does not depend on memory");
+    }
+    MemoryAccess clobber = memorySsa.walker().clobber(after.get());
+    boolean unchanged = memorySsa.dominates(clobber, before.get());
+    String place = unchanged ? "does not lie in between" : "lies in between";
+    return new Verdict(unchanged, () -> "its clobber, " + describe(clobber) + ", " + place);
+  }
+
+  private static String describe(MemoryAccess clobber) {
+    if (clobber instanceof MemoryDef def) {
+      return def + " (" + Event.describe(def.instruction()) + ")";
+    } else if (clobber instanceof MemoryPhi phi) {
+      return phi + " in " + phi.block() + (phi.trivialValue().isPresent() ? " (trivial)" : "");
+    }
+    return clobber.toString();
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * The pass {@code early-cse}. {@code Elimination} walks the dominator tree with a table of what is
+ * {@code Available}, and asks {@code MemoryState} whether what it knows of memory still holds.
+ */
+@NullMarked
+package dev.philab.transform.cse;
+
+import org.jspecify.annotations.NullMarked;
