@@ -24,6 +24,15 @@ final class SemiNca {
 
   private final int[] path;
 
+  /** Hears of each result as it is found. */
+  interface Listener {
+    default void numbered(int w, int parent) {}
+
+    default void semidominator(int w, int[] semi) {}
+
+    default void immediate(int w, int parent, int[] semi, int[] idom) {}
+  }
+
   private SemiNca(int[] parent) {
     semi = IntStream.range(0, parent.length).toArray();
     least = semi.clone();
@@ -32,7 +41,7 @@ final class SemiNca {
   }
 
   /** The children of each node in the dominator tree, in the order in which the search met them. */
-  static int[][] children(DepthFirstSearch search, int[][] predecessors, SemiNcaNarrator narrator) {
+  static int[][] children(DepthFirstSearch search, int[][] predecessors, Listener narrator) {
     // Step 1: number the vertices in depth-first order.
     int[] nodes = search.preorder();
     int[] parent = new int[nodes.length];

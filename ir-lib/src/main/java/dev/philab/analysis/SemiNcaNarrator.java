@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 
 /** Puts the steps of {@link SemiNca} into words. As there, a vertex is its number in preorder. */
-final class SemiNcaNarrator {
+final class SemiNcaNarrator implements SemiNca.Listener {
   private static final int MAX_NOTES = 100;
 
   private final Tracer tracer;
@@ -26,7 +26,8 @@ final class SemiNcaNarrator {
     this.nodes = search.preorder();
   }
 
-  void numbered(int w, int parent) {
+  @Override
+  public void numbered(int w, int parent) {
     tracer.report(
         Action.VISITED,
         () -> {
@@ -39,7 +40,8 @@ final class SemiNcaNarrator {
         });
   }
 
-  void semidominator(int w, int[] semi) {
+  @Override
+  public void semidominator(int w, int[] semi) {
     tracer.report(
         Action.VISITED,
         () -> {
@@ -52,7 +54,8 @@ final class SemiNcaNarrator {
         });
   }
 
-  void immediate(int w, int parent, int[] semi, int[] idom) {
+  @Override
+  public void immediate(int w, int parent, int[] semi, int[] idom) {
     tracer.report(
         Action.FOUND,
         () -> {

@@ -10,6 +10,7 @@ import dev.philab.ir.LocalValue;
 import dev.philab.ir.Phi;
 import dev.philab.ir.Use;
 import dev.philab.ir.Value;
+import dev.philab.memoryssa.MemorySsaUpdater;
 import dev.philab.pass.Analyses;
 import dev.philab.ssa.update.SsaUpdater;
 import dev.philab.ssa.update.UpdateAlgorithm;
@@ -21,6 +22,7 @@ import dev.philab.trace.Event;
 import dev.philab.trace.Tracer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -33,8 +35,8 @@ import java.util.stream.Stream;
  * }</pre>
  *
  * <p>The function may be broken before an edit and after it; the verifier tells. An edit that makes
- * no sense at all throws {@link EditException} and changes nothing. Every edit drops the MemorySSA
- * that the analyses keep, so that it is built anew when it is next asked for.
+ * no sense at all throws {@link EditException} and changes nothing. A MemorySSA that the analyses
+ * keep is updated in place.
  */
 public final class Editor {
   private final Analyses analyses;
@@ -53,9 +55,9 @@ public final class Editor {
    * the module lacks it.
    */
   public Instruction insert(ParsedInstruction parsed, Position position) {
-    Instruction instruction = insert(parsed.instruction(), position);
+    checkOwn(position.block());
     parsed.declaration().ifPresent(analyses.module()::put);
-    return instruction;
+    return insert(parsed.instruction(), position);
   }
 
   /** Inserts a new instruction. A result without a name is named after its opcode. */
@@ -65,6 +67,7 @@ public final class Editor {
       // A number would shift those of all later values.
       instruction.setName(instruction.opcode().toString());
     }
+    EdgesOut edges = EdgesOut.of(position.block());
     if (position.next() == null) {
       position.block().append(instruction);
     } else {
@@ -77,7 +80,9 @@ public final class Editor {
         Action.PLACED,
         () ->
             Event.about(instruction, "Inserted %s into %s.", what(instruction), position.block()));
-    return finish(instruction);
+    follow(edges);
+    update(updater -> updater.insert(instruction));
+    return instruction;
   }
 
   /**
@@ -101,6 +106,7 @@ public final class Editor {
   public void move(Instruction instruction, Position position) {
     begin("move", instruction, position.block());
     BasicBlock home = instruction.block();
+    EdgesOut edges = EdgesOut.of(home, position.block());
     if (position.next() == null) {
       Instruction placeholder = position.block().append(Exit.unreachable());
       instruction.moveBefore(placeholder);
@@ -118,7 +124,21 @@ public final class Editor {
                 home,
                 instruction.index(),
                 position.block()));
-    finish(instruction);
+    follow(edges);
+    update(updater -> updater.move(instruction));
+  }
+
+  /** Erases an instruction that nothing else uses, with the MemoryPhis that become trivial. */
+  public void erase(Instruction instruction) {
+    begin("erase", instruction);
+    instruction.checkErasable();
+    EdgesOut edges = EdgesOut.of(instruction.block());
+    tracer.report(
+        Action.ERASED,
+        () -> Event.about(instruction, "Nothing uses %s, so it can go.", instruction));
+    update(updater -> updater.remove(instruction, MemorySsaUpdater.TrivialPhis.REMOVE));
+    instruction.erase();
+    follow(edges);
   }
 
   /**
@@ -130,7 +150,16 @@ public final class Editor {
    */
   public List<Use> replace(Value old, Value replacement) {
     begin("replace", old, replacement);
-    return finish(Replacement.replace(function, old, replacement, tracer));
+    List<Use> changed = Replacement.replace(function, old, replacement, tracer);
+    analyses.forgetClobbers();
+    for (Instruction user : changed.stream().map(Use::user).distinct().toList()) {
+      // Another callee may need another kind of access.
+      if (user instanceof Call call && call.callee().equals(replacement)) {
+        update(updater -> updater.remove(call, MemorySsaUpdater.TrivialPhis.REMOVE));
+        update(updater -> updater.insert(call));
+      }
+    }
+    return changed;
   }
 
   /**
@@ -141,7 +170,9 @@ public final class Editor {
    */
   public BasicBlock splitEdge(BasicBlock from, BasicBlock to) {
     begin("split-edge", from, to);
-    return finish(EdgeSplit.split(from, to, tracer));
+    BasicBlock middle = EdgeSplit.split(from, to, tracer);
+    update(updater -> updater.splitEdges(middle));
+    return middle;
   }
 
   /**
@@ -152,7 +183,10 @@ public final class Editor {
    */
   public List<PhiEntry> redirect(BasicBlock from, BasicBlock old, BasicBlock target) {
     begin("redirect", from, old, target);
-    return finish(new Redirection(analyses, from, old, tracer).leadTo(target));
+    EdgesOut edges = EdgesOut.of(from);
+    List<PhiEntry> entries = new Redirection(analyses, from, old, tracer).leadTo(target);
+    follow(edges);
+    return entries;
   }
 
   /**
@@ -162,7 +196,11 @@ public final class Editor {
    */
   public BlockClone cloneBlock(BasicBlock block, BasicBlock predecessor) {
     begin("clone", block, predecessor);
-    return finish(new Cloning(block, predecessor, tracer).cloneBlock());
+    EdgesOut edges = EdgesOut.of(predecessor);
+    BlockClone clone = new Cloning(block, predecessor, tracer).cloneBlock();
+    update(updater -> updater.addBlocks(List.of(clone.copy())));
+    follow(edges);
+    return clone;
   }
 
   /**
@@ -187,24 +225,33 @@ public final class Editor {
         inserted.addAll(updater.insertedPhis());
       }
     }
-    return finish(inserted);
+    // Addresses have new values now.
+    analyses.forgetClobbers();
+    return inserted;
   }
 
   private void begin(String title, Value... operands) {
+    checkOwn(operands);
+    function.beginStep(title);
+    tracer.begin(title, function);
+    analyses.keptMemorySsa().ifPresent(memory -> tracer.annotate(memory.comments()));
+  }
+
+  private void checkOwn(Value... operands) {
     for (Value operand : operands) {
       if (operand instanceof LocalValue local && !local.function().equals(function)) {
         throw new EditException(
             "%s belongs to another function, or to a copy of this one".formatted(local));
       }
     }
-    function.beginStep(title);
-    tracer.begin(title, function);
   }
 
-  /** Even an edit that touches no memory can change what aliases, and so a cached clobber. */
-  private <T> T finish(T result) {
-    analyses.dropMemorySsa();
-    return result;
+  private void update(Consumer<MemorySsaUpdater> update) {
+    analyses.keptMemorySsa().ifPresent(memory -> update.accept(memory.updater(tracer)));
+  }
+
+  private void follow(EdgesOut edges) {
+    update(updater -> updater.changeEdges(edges.changes()));
   }
 
   private static String what(Instruction instruction) {

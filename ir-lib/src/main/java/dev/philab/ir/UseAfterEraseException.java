@@ -9,7 +9,16 @@ public final class UseAfterEraseException extends IllegalStateException {
 
   /** Names what was erased and the {@linkplain Function#step step} that erased it. */
   public UseAfterEraseException(String erased, String step) {
-    super(erased + " is used after it was erased by " + step);
+    this(erased, step, "");
+  }
+
+  /** With a few words on how it came to light, if they are not empty. */
+  public UseAfterEraseException(String erased, String step, String detail) {
+    super(
+        erased
+            + " is used after it was erased by "
+            + step
+            + (detail.isEmpty() ? "" : ": " + detail));
     this.erased = erased;
     this.step = step;
   }

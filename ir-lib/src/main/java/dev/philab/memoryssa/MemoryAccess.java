@@ -1,7 +1,11 @@
 package dev.philab.memoryssa;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.philab.ir.BasicBlock;
+import dev.philab.ir.LocalValue;
 import dev.philab.ir.UseAfterEraseException;
+import dev.philab.trace.Event;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +31,11 @@ public abstract sealed class MemoryAccess permits LiveOnEntry, MemoryPhi, Memory
   @Nullable MemoryAccess after;
 
   private final int number;
-  private final BasicBlock block;
+  private BasicBlock block;
   private @Nullable String removedBy;
+
+  /** Itself, or once it is removed what took its place, which may have been removed too. */
+  private MemoryAccess replacement = this;
 
   MemoryAccess(MemorySsa owner, int number, BasicBlock block) {
     this.owner = owner;
@@ -61,6 +68,12 @@ public abstract sealed class MemoryAccess permits LiveOnEntry, MemoryPhi, Memory
         .toList();
   }
 
+  /** The MemoryPhis that merge this version, each once, the oldest use first. */
+  public final List<MemoryPhi> mergingPhis() {
+    checkAlive();
+    return merged.operands().stream().map(operand -> (MemoryPhi) operand.user).distinct().toList();
+  }
+
   public final boolean isUsed() {
     checkAlive();
     return !defined.isEmpty() || !merged.isEmpty();
@@ -73,6 +86,11 @@ public abstract sealed class MemoryAccess permits LiveOnEntry, MemoryPhi, Memory
 
   /** The line that LLVM prints for it, such as {@code 2 = MemoryDef(1)}. */
   public abstract String text();
+
+  /** Like {@link #text}, but always with the defining access, and never with a clobber. */
+  public String formula() {
+    return text();
+  }
 
   public final boolean isRemoved() {
     return removedBy != null;
@@ -96,7 +114,32 @@ public abstract sealed class MemoryAccess permits LiveOnEntry, MemoryPhi, Memory
   /** Everything that this access refers to. */
   abstract List<Operand> operands();
 
-  final void markRemoved(String step) {
+  final void moveTo(BasicBlock home) {
+    block = home;
+  }
+
+  final void markRemoved(String step, MemoryAccess successor) {
     removedBy = step;
+    replacement = successor;
+  }
+
+  /** The access that stands for this one now: itself, unless it has been removed. */
+  final MemoryAccess heir() {
+    MemoryAccess at = this;
+    while (at.replacement != at) {
+      at.replacement = at.replacement.replacement;
+      at = at.replacement;
+    }
+    return at;
+  }
+
+  final UseAfterEraseException useAfterErase(String detail) {
+    return new UseAfterEraseException(toString(), requireNonNull(removedBy), detail);
+  }
+
+  /** An event about this access, which marks its instruction or else its block. */
+  final Event event(String format, Object... arguments) {
+    LocalValue place = this instanceof MemoryUseOrDef located ? located.instruction : block;
+    return Event.about(place, format, arguments).withSubject(toString());
   }
 }

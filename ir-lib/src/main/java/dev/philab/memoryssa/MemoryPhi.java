@@ -2,9 +2,12 @@ package dev.philab.memoryssa;
 
 import dev.philab.ir.BasicBlock;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -39,7 +42,7 @@ public final class MemoryPhi extends MemoryAccess {
     MemoryAccess only = null;
     for (int i = 0; i < operands.size(); i++) {
       MemoryAccess value = operands.get(i).value();
-      if (value != this && value != only && owner.dominators().isReachable(predecessors.get(i))) {
+      if (value != this && value != only && owner.isReachable(predecessors.get(i))) {
         if (only != null) {
           return Optional.empty();
         }
@@ -67,6 +70,48 @@ public final class MemoryPhi extends MemoryAccess {
 
   void addIncoming(BasicBlock predecessor, MemoryAccess version) {
     addEdge(predecessor).moveTo(version.merged);
+  }
+
+  /**
+   * Makes the entries those of the edges that lead here now, each with the version that its source
+   * ends with. Entries that are right keep their places. Tells whether any was not.
+   */
+  boolean followEdges() {
+    List<BasicBlock> sources = block().predecessors();
+    Map<BasicBlock, Integer> unlisted = new HashMap<>();
+    sources.forEach(from -> unlisted.merge(from, 1, Integer::sum));
+    boolean changed = removeEntries(from -> unlisted.merge(from, -1, Integer::sum) < 0);
+    for (BasicBlock from : sources) {
+      if (unlisted.merge(from, -1, Integer::sum) >= 0) {
+        addEdge(from);
+      }
+    }
+    for (int i = 0; i < operands.size(); i++) {
+      Operand operand = operands.get(i);
+      MemoryAccess version = owner.versionAtEnd(predecessors.get(i));
+      if (!operand.isSet() || operand.value() != version) {
+        operand.moveTo(version.merged);
+        changed = true;
+      }
+    }
+    return changed;
+  }
+
+  /** Asks of each entry's block in turn, and tells whether an entry went. */
+  boolean removeEntries(Predicate<BasicBlock> isGone) {
+    int size = operands.size();
+    int kept = 0;
+    for (int i = 0; i < size; i++) {
+      if (isGone.test(predecessors.get(i))) {
+        operands.get(i).clear();
+      } else {
+        predecessors.set(kept, predecessors.get(i));
+        operands.set(kept++, operands.get(i));
+      }
+    }
+    predecessors.subList(kept, size).clear();
+    operands.subList(kept, size).clear();
+    return kept < size;
   }
 
   /** Adds an entry that has no value yet. */

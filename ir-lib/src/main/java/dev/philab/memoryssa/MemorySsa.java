@@ -1,8 +1,7 @@
 package dev.philab.memoryssa;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.philab.alias.AliasAnalysis;
+import dev.philab.alias.Effects;
 import dev.philab.analysis.DominatorTree;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
@@ -10,6 +9,9 @@ import dev.philab.ir.Instruction;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.LocalValue;
 import dev.philab.text.IrPrinter;
+import dev.philab.trace.Comments;
+import dev.philab.trace.Tracer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,17 +39,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MemorySsa {
   private final AliasAnalysis aliases;
+  private final Effects effects;
   private final LiveOnEntry liveOnEntry;
-  private final Map<BasicBlock, AccessList> byBlock = new HashMap<>();
+  private final List<AccessList> byBlockId = new ArrayList<>();
   private final Map<Instruction, MemoryUseOrDef> byInstruction = new HashMap<>();
   private final Map<Integer, MemoryAccess> byNumber = new HashMap<>();
   private @Nullable DominatorTree dominators;
   private long dominatorsStamp;
+  final Reachability reachability;
+  final ClobberCache clobbers = new ClobberCache(this);
   int nextNumber = 1;
 
   MemorySsa(IrModule module, Function function) {
     this.aliases = new AliasAnalysis(module, function);
     this.liveOnEntry = new LiveOnEntry(this, function.entry());
+    this.reachability = new Reachability(function);
+    this.effects = new Effects(module);
     byNumber.put(liveOnEntry.number(), liveOnEntry);
   }
 
@@ -84,7 +91,7 @@ public final class MemorySsa {
 
   public Optional<MemoryPhi> phi(BasicBlock block) {
     checkOwn(block);
-    return Optional.ofNullable(byBlock.get(block)).map(AccessList::phi);
+    return Optional.ofNullable(list(block).phi());
   }
 
   /** The MemoryDef or MemoryPhi with this number; liveOnEntry for 0. */
@@ -95,8 +102,7 @@ public final class MemorySsa {
   /** The accesses of a block as they are now, with its MemoryPhi first. */
   public List<MemoryAccess> accesses(BasicBlock block) {
     checkOwn(block);
-    AccessList list = byBlock.get(block);
-    return list == null ? List.of() : list.toList();
+    return list(block).toList();
   }
 
   /** All accesses but liveOnEntry, in the order of the text. */
@@ -130,7 +136,13 @@ public final class MemorySsa {
   }
 
   public MemorySsaUpdater updater() {
-    return new MemorySsaUpdater(this);
+    return new MemorySsaUpdater(this, Tracer.NONE);
+  }
+
+  /** An updater that tells of its steps, and has them drawn with the accesses. */
+  public MemorySsaUpdater updater(Tracer tracer) {
+    tracer.annotate(comments());
+    return new MemorySsaUpdater(this, tracer);
   }
 
   /** Compares this with what a rebuild would give. It changes nothing. */
@@ -164,18 +176,29 @@ public final class MemorySsa {
     return "MemorySSA for function: "
         + function().name()
         + "\n"
-        + IrPrinter.of(module()).print(function(), this::comments);
+        + IrPrinter.of(module())
+            .print(function(), value -> accessAt(value).map(MemoryAccess::text).stream().toList());
   }
 
-  /** The text of the access of a block or an instruction, as {@link IrPrinter} takes comments. */
-  public List<String> comments(LocalValue value) {
-    Optional<? extends MemoryAccess> access = Optional.empty();
-    if (value instanceof BasicBlock block) {
-      access = phi(block);
-    } else if (value instanceof Instruction instruction) {
-      access = access(instruction);
+  /** The MemoryPhi of a block, or the access of an instruction. */
+  public Optional<MemoryAccess> accessAt(LocalValue value) {
+    if (value instanceof Instruction instruction) {
+      return access(instruction).map(MemoryAccess.class::cast);
     }
-    return access.map(MemoryAccess::text).stream().toList();
+    return value instanceof BasicBlock block
+        ? phi(block).map(MemoryAccess.class::cast)
+        : Optional.empty();
+  }
+
+  /** The accesses as they are when asked, with any cached clobber, for {@link Tracer#annotate}. */
+  public Comments comments() {
+    return value -> accessAt(value).map(MemorySsa::comment).stream().toList();
+  }
+
+  private static String comment(MemoryAccess access) {
+    Optional<MemoryAccess> clobber =
+        access instanceof MemoryUseOrDef located ? located.cachedClobber() : Optional.empty();
+    return access.formula() + clobber.map(found -> ", clobber " + found.reference()).orElse("");
   }
 
   /** The dominator tree of the CFG as it is now. */
@@ -188,9 +211,50 @@ public final class MemorySsa {
     return dominators;
   }
 
-  /** Enters a new access: a MemoryPhi at the start of its block, any other at the end. */
+  boolean isReachable(BasicBlock block) {
+    return reachability.contains(block);
+  }
+
+  AccessList list(BasicBlock block) {
+    while (byBlockId.size() <= block.id()) {
+      byBlockId.add(new AccessList(liveOnEntry));
+    }
+    return byBlockId.get(block.id());
+  }
+
+  /** What the edges out of a block bring. */
+  MemoryAccess versionAtEnd(BasicBlock block) {
+    return isReachable(block) ? list(block).versionAtEnd() : liveOnEntry;
+  }
+
+  /** The access that an instruction needs, with the next number. It is not entered yet. */
+  Optional<MemoryUseOrDef> newAccess(Instruction instruction) {
+    return switch (AccessKind.neededBy(instruction, effects)) {
+      case NONE -> Optional.empty();
+      case USE -> Optional.of(new MemoryUse(this, instruction));
+      case DEF -> Optional.of(new MemoryDef(this, nextNumber++, instruction));
+    };
+  }
+
+  /** Enters an access: a MemoryPhi at the start of its block, any other at the end. */
   void add(MemoryAccess access) {
-    byBlock.computeIfAbsent(access.block(), block -> new AccessList()).add(access);
+    list(access.block()).add(access);
+    index(access);
+  }
+
+  /** Enters an access at the place where its instruction is. */
+  void insert(MemoryUseOrDef access) {
+    access.moveTo(access.instruction.block());
+    AccessList list = list(access.block());
+    Instruction above = access.instruction.previous();
+    while (above != null && !byInstruction.containsKey(above)) {
+      above = above.previous();
+    }
+    list.insertAfter(above == null ? list.phi() : byInstruction.get(above), access);
+    index(access);
+  }
+
+  private void index(MemoryAccess access) {
     if (access instanceof MemoryUseOrDef located) {
       byInstruction.put(located.instruction, located);
     }
@@ -199,12 +263,24 @@ public final class MemorySsa {
     }
   }
 
+  /** Takes an access out of its block, with its operands and the clobbers cached on it. */
   void forget(MemoryAccess access) {
-    requireNonNull(byBlock.get(access.block())).remove(access);
+    access.operands().forEach(Operand::clear);
+    // A clobber further up stays right: one write fewer lies between it and its access.
+    access.clobbered.operands().forEach(Operand::clear);
+    list(access.block()).remove(access);
     if (access instanceof MemoryUseOrDef located) {
       byInstruction.remove(located.instruction);
     }
     byNumber.remove(access.number());
+  }
+
+  /** Removes an access for good, and gives its users another. */
+  void replace(MemoryAccess access, MemoryAccess replacement, String step) {
+    forget(access);
+    replacement.defined = replacement.defined.followedBy(access.defined);
+    replacement.merged = replacement.merged.followedBy(access.merged);
+    access.markRemoved(step, replacement);
   }
 
   void checkOwn(MemoryAccess access) {

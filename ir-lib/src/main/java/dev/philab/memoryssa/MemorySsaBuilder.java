@@ -1,13 +1,10 @@
 package dev.philab.memoryssa;
 
-import dev.philab.alias.Effects;
 import dev.philab.analysis.DominatorTree;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Instruction;
 import dev.philab.support.Interrupts;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -27,12 +24,12 @@ final class MemorySsaBuilder {
     for (BasicBlock block : PhiPlacement.blocks(dominators, createAccesses())) {
       ssa.add(new MemoryPhi(ssa, ssa.nextNumber++, block));
     }
-    Map<BasicBlock, MemoryAccess> atExit = new HashMap<>();
+
     for (BasicBlock block : dominators.preorder()) {
       // A block without a MemoryPhi finds memory as its immediate dominator left it.
       MemoryAccess atEntry =
-          dominators.immediateDominator(block).map(atExit::get).orElse(ssa.liveOnEntry());
-      atExit.put(block, rename(block, atEntry));
+          dominators.immediateDominator(block).map(ssa::versionAtEnd).orElse(ssa.liveOnEntry());
+      rename(block, atEntry);
     }
     for (BasicBlock block : ssa.function().blocks()) {
       if (!dominators.isReachable(block)) {
@@ -44,28 +41,30 @@ final class MemorySsaBuilder {
 
   /** Returns the blocks that got a MemoryDef. */
   private Set<BasicBlock> createAccesses() {
-    Effects effects = new Effects(ssa.module());
+
     Set<BasicBlock> writing = new LinkedHashSet<>();
     for (Instruction instruction : ssa.function().instructions()) {
       Interrupts.poll();
-      AccessKind kind = AccessKind.neededBy(instruction, effects);
-      if (kind == AccessKind.DEF) {
-        ssa.add(new MemoryDef(ssa, ssa.nextNumber++, instruction));
+      MemoryUseOrDef access = ssa.newAccess(instruction).orElse(null);
+      if (access == null) {
+        continue;
+      }
+      ssa.add(access);
+      if (access instanceof MemoryDef) {
         writing.add(instruction.block());
-      } else if (kind == AccessKind.USE) {
-        MemoryUse use = new MemoryUse(ssa, instruction);
-        ssa.add(use);
-        if (Subject.of(instruction, ssa.aliases()).whyNeverClobbered(ssa.aliases()).isPresent()) {
-          use.cacheClobber(ssa.liveOnEntry());
-        }
+      } else if (Subject.of(instruction, ssa.aliases())
+          .whyNeverClobbered(ssa.aliases())
+          .isPresent()) {
+        access.cacheClobber(ssa.liveOnEntry());
       }
     }
     return writing;
   }
 
-  /** Returns the version at the end of the block. */
-  private MemoryAccess rename(BasicBlock block, MemoryAccess atEntry) {
+  private void rename(BasicBlock block, MemoryAccess atEntry) {
     Interrupts.poll();
+    ssa.reachability.add(block);
+    ssa.list(block).setArriving(ssa.phi(block).map(MemoryAccess.class::cast).orElse(atEntry));
     MemoryAccess current = atEntry;
     for (MemoryAccess access : ssa.accesses(block)) {
       if (access instanceof MemoryUseOrDef located) {
@@ -74,7 +73,6 @@ final class MemorySsaBuilder {
       current = access instanceof MemoryUse ? current : access;
     }
     passToSuccessors(block, current);
-    return current;
   }
 
   private void connectUnreachable(BasicBlock block) {

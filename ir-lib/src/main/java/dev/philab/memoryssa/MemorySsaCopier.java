@@ -57,6 +57,11 @@ final class MemorySsaCopier {
       copy.add(twins.get(i));
       copyUses(accesses.get(i), twins.get(i));
     }
+    copy.reachability.copyFrom(original.reachability);
+    for (BasicBlock block : original.function().blocks()) {
+      int arriving = original.list(block).arriving().number();
+      copy.list(twinOf(block)).setArriving(copy.withNumber(arriving).orElseThrow());
+    }
     return copy;
   }
 
@@ -84,7 +89,9 @@ final class MemorySsaCopier {
   private void copyUses(MemoryAccess access, MemoryAccess twin) {
     copyList(access.defined, twin.defined);
     copyList(access.merged, twin.merged);
-    copyList(access.clobbered, twin.clobbered);
+    for (Operand cached : access.clobbered.operands()) {
+      ((MemoryUseOrDef) requireNonNull(operandTwins.get(cached)).user).cacheClobber(twin);
+    }
   }
 
   private void copyList(OperandList from, OperandList to) {

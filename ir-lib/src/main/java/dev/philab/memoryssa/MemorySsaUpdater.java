@@ -1,14 +1,23 @@
 package dev.philab.memoryssa;
 
+import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Instruction;
 import dev.philab.support.Interrupts;
-import java.util.ArrayDeque;
+import dev.philab.trace.Action;
+import dev.philab.trace.Tracer;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 
-/** Changes a {@link MemorySsa} in place, to follow edits of its function. It never edits the IR. */
+/**
+ * Changes a {@link MemorySsa} in place, to follow edits of its function. It never edits the IR.
+ *
+ * <p>Call it after each edit, but before anything is erased. The IR need not be valid in between.
+ * An update costs what it changes, not the size of the function, except when a removed edge has no
+ * detour: then it takes one pass over the CFG to see what is still reachable.
+ */
 public final class MemorySsaUpdater {
   /**
    * What becomes of the MemoryPhis that a removal makes {@linkplain MemoryPhi#trivialValue
@@ -22,9 +31,61 @@ public final class MemorySsaUpdater {
   }
 
   private final MemorySsa ssa;
+  private final Tracer tracer;
 
-  MemorySsaUpdater(MemorySsa ssa) {
+  MemorySsaUpdater(MemorySsa ssa, Tracer tracer) {
     this.ssa = ssa;
+    this.tracer = tracer;
+  }
+
+  /** Gives a new instruction its access, if it needs one, with the MemoryPhis that this takes. */
+  public void insert(Instruction instruction) {
+    if (ssa.access(instruction).isPresent()) {
+      throw new IllegalArgumentException(instruction + " has an access already");
+    }
+    ssa.newAccess(instruction).ifPresent(access -> attach(access, new Repair(ssa, tracer)));
+    ssa.clobbers.arrived(instruction, tracer);
+  }
+
+  /**
+   * Takes the access of an instruction, if it has one, to where that has been moved. It keeps its
+   * number. MemoryPhis that become trivial are removed.
+   */
+  public void move(Instruction instruction) {
+    Repair repair = new Repair(ssa, tracer);
+    ssa.access(instruction)
+        .ifPresent(
+            access -> {
+              detach(access, repair);
+              attach(access, repair);
+            });
+    removeTrivial(repair.changedPhis());
+    ssa.clobbers.arrived(instruction, tracer);
+  }
+
+  private void attach(MemoryUseOrDef access, Repair repair) {
+    BasicBlock block = access.instruction.block();
+    ssa.insert(access);
+    boolean reachable = ssa.isReachable(block);
+    access.setDefiningAccess(reachable ? ssa.list(block).versionAbove(access) : ssa.liveOnEntry());
+    tracer.report(
+        Action.PLACED,
+        () ->
+            access.event("%s is placed in %s, below %s.", access, block, access.definingAccess()));
+    if (reachable && access instanceof MemoryDef) {
+      repair.reportRenamed(AccessList.rename(access.after, access));
+      repair.spreadTo(block.successors());
+    }
+  }
+
+  private void detach(MemoryUseOrDef access, Repair repair) {
+    MemoryAccess above = access.definingAccess();
+    BasicBlock block = access.block();
+    ssa.forget(access);
+    if (access instanceof MemoryDef) {
+      repair.reportRenamed(AccessList.rename(access.after, above));
+      repair.spreadTo(block.successors());
+    }
   }
 
   /** Removes the access of an instruction that is about to be erased, if it has one. */
@@ -51,25 +112,139 @@ public final class MemorySsaUpdater {
    */
   public List<MemoryPhi> remove(MemoryAccess access, TrivialPhis trivialPhis) {
     ssa.checkOwn(access);
-    MemoryAccess replacement = replacementFor(access);
-    Deque<MemoryPhi> candidates = new ArrayDeque<>();
-    if (trivialPhis == TrivialPhis.REMOVE) {
-      pushMergingPhis(access, candidates);
-    }
-    replace(access, replacement);
-    List<MemoryPhi> removed = new ArrayList<>();
-    while (!candidates.isEmpty()) {
-      Interrupts.poll();
-      MemoryPhi phi = candidates.pop();
-      // Removing one candidate can lead to removing another that is still waiting here.
-      Optional<MemoryAccess> only = phi.isRemoved() ? Optional.empty() : phi.trivialValue();
-      if (only.isPresent()) {
-        pushMergingPhis(phi, candidates);
-        replace(phi, only.get());
-        removed.add(phi);
+    List<MemoryPhi> queue = trivialPhis == TrivialPhis.KEEP ? List.of() : access.mergingPhis();
+    return new Removal(ssa, tracer, OptimizePhisPolicy.WEAK).remove(access, queue);
+  }
+
+  /**
+   * Removes an access and the MemoryPhis that become trivial, in one of the ways that LLVM's
+   * reviewers discussed.
+   *
+   * @param first those of its {@linkplain MemoryAccess#mergingPhis MemoryPhis} to look at first;
+   *     the rest follow in their order
+   * @return the further MemoryPhis that were removed, in that order
+   * @throws UseAfterEraseException if the policy fails in this order
+   */
+  public List<MemoryPhi> remove(
+      MemoryAccess access, OptimizePhisPolicy policy, List<MemoryPhi> first) {
+    ssa.checkOwn(access);
+    Set<MemoryPhi> merging = new LinkedHashSet<>(access.mergingPhis());
+    Set<MemoryPhi> order = new LinkedHashSet<>();
+    for (MemoryPhi phi : first) {
+      if (!merging.contains(phi)) {
+        throw new IllegalArgumentException(phi + " is never queued: it does not merge " + access);
+      }
+      if (!order.add(phi)) {
+        throw new IllegalArgumentException(phi + " is in the order twice");
       }
     }
-    return removed;
+    order.addAll(merging);
+    return new Removal(ssa, tracer, policy).remove(access, List.copyOf(order));
+  }
+
+  /**
+   * Follows a new block that has taken over some edges into its one successor. It must touch no
+   * memory yet. Cached clobbers stay, since no path has come or gone.
+   */
+  public void splitEdges(BasicBlock middle) {
+    if (middle.successors().size() != 1) {
+      throw new IllegalArgumentException(middle + " must have one successor");
+    }
+    List<EdgeChange> edges = new ArrayList<>();
+    middle.predecessors().forEach(from -> edges.add(new EdgeChange(from, middle)));
+    edges.add(new EdgeChange(middle, middle.successors().get(0)));
+    follow(edges);
+  }
+
+  /**
+   * Gives accesses to the instructions of new blocks, such as clones, and follows the edges out of
+   * them. They count as unreachable until {@link #changeEdges} is told of an edge into them.
+   */
+  public void addBlocks(Collection<BasicBlock> blocks) {
+    List<BasicBlock> targets = new ArrayList<>();
+    for (BasicBlock block : blocks) {
+      if (ssa.isReachable(block)) {
+        throw new IllegalArgumentException(block + " is not new");
+      }
+      block.instructions().forEach(this::insert);
+      targets.addAll(block.successors());
+    }
+    for (BasicBlock target : new LinkedHashSet<>(targets)) {
+      ssa.phi(target).ifPresent(MemoryPhi::followEdges);
+    }
+  }
+
+  /**
+   * Follows added and removed edges. Give it all that an edit has changed, and do so before any
+   * other update but {@link #addBlocks}. MemoryPhis that become trivial are removed. A block that
+   * is cut off loses its MemoryPhi, and its accesses and the edges out of it get liveOnEntry.
+   */
+  public void changeEdges(Collection<EdgeChange> changes) {
+    // A new path may bring a write that no walk has seen.
+    if (changes.stream().anyMatch(EdgeChange::exists)) {
+      forgetClobbers();
+    }
+    follow(changes);
+  }
+
+  private void follow(Collection<EdgeChange> changes) {
+    Reachability.Change change = ssa.reachability.follow(changes);
+    change.lost().forEach(this::disconnect);
+    Repair repair = new Repair(ssa, tracer);
+    repair.connect(change.gained());
+    List<BasicBlock> targets = new ArrayList<>();
+    changes.forEach(edge -> targets.add(edge.to()));
+    change.lost().forEach(block -> targets.addAll(block.successors()));
+    change.gained().forEach(block -> targets.addAll(block.successors()));
+    repair.spreadTo(targets);
+    Set<MemoryPhi> candidates = new LinkedHashSet<>(repair.changedPhis());
+    // An entry that has stayed the same may have stopped counting.
+    targets.forEach(target -> ssa.phi(target).ifPresent(candidates::add));
+    removeTrivial(candidates);
+  }
+
+  private void disconnect(BasicBlock block) {
+    Interrupts.poll();
+    ssa.list(block).setArriving(ssa.liveOnEntry());
+    for (MemoryAccess access : ssa.accesses(block)) {
+      if (access instanceof MemoryUseOrDef located) {
+        located.clobber.clear();
+        located.setDefiningAccess(ssa.liveOnEntry());
+        tracer.report(
+            Action.REPLACED,
+            () -> access.event("%s is unreachable now, so %s gets liveOnEntry.", block, access));
+      } else {
+        tracer.report(
+            Action.ERASED,
+            () -> access.event("%s is unreachable now, and loses %s.", block, access));
+        ssa.replace(access, ssa.liveOnEntry(), ssa.function().step());
+      }
+    }
+  }
+
+  private void removeTrivial(Collection<MemoryPhi> candidates) {
+    List<MemoryPhi> trivial =
+        candidates.stream().filter(phi -> phi.trivialValue().isPresent()).toList();
+    new Removal(ssa, tracer, OptimizePhisPolicy.WEAK).removeTrivial(trivial);
+  }
+
+  /**
+   * Removes the accesses of unreachable blocks that are about to be erased, and their entries in
+   * MemoryPhis.
+   */
+  public void removeBlocks(Collection<BasicBlock> blocks) {
+    Set<BasicBlock> targets = new LinkedHashSet<>();
+    for (BasicBlock block : blocks) {
+      if (ssa.isReachable(block)) {
+        throw new IllegalArgumentException(
+            block + " is reachable; remove the edges into it, and call changeEdges first");
+      }
+      targets.addAll(block.successors());
+    }
+    Set<BasicBlock> doomed = Set.copyOf(blocks);
+    targets.forEach(
+        target -> ssa.phi(target).ifPresent(phi -> phi.removeEntries(doomed::contains)));
+    blocks.forEach(block -> ssa.accesses(block).forEach(this::remove));
   }
 
   /**
@@ -77,41 +252,6 @@ public final class MemorySsaUpdater {
    * replacing a value by one that is not equal to it.
    */
   public void forgetClobbers() {
-    for (MemoryAccess access : ssa.accesses()) {
-      if (access instanceof MemoryUseOrDef located) {
-        located.clobber.clear();
-      }
-    }
-  }
-
-  private static MemoryAccess replacementFor(MemoryAccess access) {
-    if (access instanceof MemoryUseOrDef located) {
-      return located.definingAccess();
-    }
-    if (access instanceof MemoryPhi phi) {
-      return phi.trivialValue()
-          .orElseThrow(
-              () ->
-                  new IllegalArgumentException(
-                      "cannot remove " + phi.text() + ": it merges different versions of memory"));
-    }
-    throw new IllegalArgumentException("cannot remove liveOnEntry");
-  }
-
-  private static void pushMergingPhis(MemoryAccess access, Deque<MemoryPhi> candidates) {
-    access.merged.operands().stream()
-        .map(operand -> (MemoryPhi) operand.user)
-        .distinct()
-        .forEach(candidates::push);
-  }
-
-  private void replace(MemoryAccess access, MemoryAccess replacement) {
-    access.operands().forEach(Operand::clear);
-    // A clobber further up stays right: one write fewer lies between it and its access.
-    access.clobbered.operands().forEach(Operand::clear);
-    replacement.defined = replacement.defined.followedBy(access.defined);
-    replacement.merged = replacement.merged.followedBy(access.merged);
-    ssa.forget(access);
-    access.markRemoved(ssa.function().step());
+    ssa.clobbers.forgetAll();
   }
 }

@@ -35,11 +35,20 @@ public abstract sealed class MemoryUseOrDef extends MemoryAccess permits MemoryU
     return clobber.isSet() ? Optional.of(clobber.value()) : Optional.empty();
   }
 
+  @Override
+  public final String formula() {
+    String kind = this instanceof MemoryUse ? "MemoryUse" : number() + " = MemoryDef";
+    return kind + "(" + definingAccess().reference() + ")";
+  }
+
   final void setDefiningAccess(MemoryAccess version) {
     defining.moveTo(version.defined);
   }
 
   final void cacheClobber(MemoryAccess version) {
+    if (!clobber.isSet()) {
+      owner.clobbers.note(this);
+    }
     clobber.moveTo(version.clobbered);
   }
 

@@ -11,6 +11,7 @@ import dev.philab.ir.IrModule;
 import dev.philab.memoryssa.MemorySsa;
 import dev.philab.memoryssa.MemorySsaUpdater;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Those of the CFG are computed again after an edge has changed, so ask here each time instead
  * of keeping one across edits. MemorySSA is never rebuilt unasked: it is updated in place by {@link
- * #erase} and by its updater.
+ * #erase} and {@link #updateMemorySsa}.
  */
 public final class Analyses {
   private final IrModule module;
@@ -111,8 +112,13 @@ public final class Analyses {
    * clobber may have passed a store that now matters.
    */
   public void forgetClobbers() {
+    updateMemorySsa(MemorySsaUpdater::forgetClobbers);
+  }
+
+  /** Tells MemorySSA of an edit, if it is kept. */
+  public void updateMemorySsa(Consumer<MemorySsaUpdater> update) {
     if (memorySsa != null) {
-      memorySsa.updater().forgetClobbers();
+      update.accept(memorySsa.updater());
     }
   }
 
@@ -141,9 +147,7 @@ public final class Analyses {
   /** Like {@link #erase(Instruction)}, with a choice about the MemoryPhis. */
   public void erase(Instruction instruction, MemorySsaUpdater.TrivialPhis trivialPhis) {
     instruction.checkErasable();
-    if (memorySsa != null) {
-      memorySsa.updater().remove(instruction, trivialPhis);
-    }
+    updateMemorySsa(updater -> updater.remove(instruction, trivialPhis));
     instruction.erase();
   }
 }

@@ -72,6 +72,11 @@ public record Event(
     return item instanceof Constant constant ? constant.reference() : item.toString();
   }
 
+  /** About something that is no part of the IR, such as a memory access. */
+  public Event withSubject(String name) {
+    return new Event(name, sentence, block, values, state, notes);
+  }
+
   /** With one more value marked. The first block or instruction marked is the block at hand. */
   public Event marking(Value value) {
     if (!(value instanceof LocalValue local) || local.isErased()) {

@@ -1,8 +1,12 @@
 package dev.philab.trace;
 
+import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
+import dev.philab.ir.Instruction;
+import dev.philab.ir.LocalValue;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -25,6 +29,7 @@ public final class Trace implements Tracer {
   private @Nullable Function function;
   private @Nullable Function frozenCopy;
   private long copiedEditCount;
+  private Comments comments = Comments.NONE;
 
   /** Keeps the steps numbered from {@code first} to {@code last}, and so many decisions. */
   public Trace(int first, int last, int maxDecisions) {
@@ -48,6 +53,12 @@ public final class Trace implements Tracer {
     this.title = title;
     this.function = function;
     this.frozenCopy = null;
+    this.comments = Comments.NONE;
+  }
+
+  @Override
+  public void annotate(Comments source) {
+    comments = source;
   }
 
   @Override
@@ -64,7 +75,8 @@ public final class Trace implements Tracer {
     }
     Event event = details.get();
     if (isStep) {
-      steps.add(new Step(total, title, action, event, frozenCopy(function)));
+      Function copy = frozenCopy(function);
+      steps.add(new Step(total, title, action, event, copy, commentsNow(function, copy)));
     }
     if (isDecision) {
       String name = function.toString();
@@ -79,6 +91,21 @@ public final class Trace implements Tracer {
       copiedEditCount = live.editCount();
     }
     return frozenCopy;
+  }
+
+  private Comments commentsNow(Function live, Function copy) {
+    if (comments.equals(Comments.NONE)) {
+      return comments;
+    }
+    Map<LocalValue, List<String>> now = new HashMap<>();
+    for (BasicBlock block : live.blocks()) {
+      now.put(copy.blockWithId(block.id()).orElseThrow(), comments.on(block));
+      for (Instruction instruction : block.instructions()) {
+        now.put(copy.valueWithId(instruction.id()).orElseThrow(), comments.on(instruction));
+      }
+    }
+    now.values().removeIf(List::isEmpty);
+    return value -> now.getOrDefault(value, List.of());
   }
 
   public List<Step> steps() {

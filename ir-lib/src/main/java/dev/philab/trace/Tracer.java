@@ -14,4 +14,7 @@ public interface Tracer {
 
   /** The steps that follow are those of this pass or command, on this function. */
   default void begin(String title, Function function) {}
+
+  /** Until the next {@link #begin}, the steps are to show these comments as they are then. */
+  default void annotate(Comments comments) {}
 }

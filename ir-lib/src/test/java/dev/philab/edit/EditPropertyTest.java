@@ -8,6 +8,7 @@ import dev.philab.ir.Instruction;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Phi;
 import dev.philab.ir.Use;
+import dev.philab.memoryssa.MemorySsa;
 import dev.philab.pass.Analyses;
 import dev.philab.pipeline.Pipeline;
 import dev.philab.sketch.Sketch;
@@ -96,11 +97,13 @@ class EditPropertyTest {
     }
   }
 
-  @Property(tries = 200, seed = "4")
-  void anyEditOfBrokenIrIsMadeOrRefusedWhole(@ForAll long seed) {
-    IrModule module = program(seed);
+  @Property(tries = 400, seed = "4")
+  void anyEditOfBrokenIrIsMadeOrRefusedWhole(@ForAll long seed, @ForAll boolean promoted) {
+    IrModule module = promoted ? program(seed) : RandomSketches.module(seed, Variables.INITIALISED);
     Function function = module.function(Sketch.DEFAULT_NAME);
-    Editor editor = new Editor(new Analyses(module, function), Tracer.NONE);
+    Analyses analyses = new Analyses(module, function);
+    MemorySsa kept = analyses.memorySsa();
+    Editor editor = new Editor(analyses, Tracer.NONE);
     Random random = new Random(seed);
     for (int i = 0; i < 12; i++) {
       long edits = function.editCount();
@@ -108,6 +111,10 @@ class EditPropertyTest {
         editAtRandom(editor, function, random);
       } catch (EditException refusal) {
         assertThat(function.editCount()).as(refusal.getMessage()).isEqualTo(edits);
+      }
+      // No MemorySSA is right for an entry with edges into it, but it must recover from that.
+      if (function.entry().predecessors().isEmpty()) {
+        assertThat(kept.verify().faults()).isEmpty();
       }
     }
     Function copy = function.copy();

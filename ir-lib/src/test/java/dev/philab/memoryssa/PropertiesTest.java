@@ -11,12 +11,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -74,7 +72,7 @@ class PropertiesTest {
       ssa.updater().remove(access, policy);
       instruction.erase();
       MemorySsa rebuilt = MemorySsa.of(ssa.module(), ssa.function());
-      assertThat(reachingWrites(ssa)).isEqualTo(reachingWrites(rebuilt));
+      assertThat(Examples.reachingWrites(ssa)).isEqualTo(Examples.reachingWrites(rebuilt));
       assertThat(ssa.verify().faults()).isEmpty();
       assertThat(ssa.verify().redundantPhis())
           .isEqualTo(
@@ -108,30 +106,6 @@ class PropertiesTest {
     return Stream.concat(Stream.of(ssa.liveOnEntry()), ssa.accesses().stream())
         .map(access -> access.users().toString())
         .toList();
-  }
-
-  /** For each access of an instruction, the ids of the writes that reach it through MemoryPhis. */
-  private static List<Set<Integer>> reachingWrites(MemorySsa ssa) {
-    List<Set<Integer>> all = new ArrayList<>();
-    for (MemoryAccess access : ssa.accesses()) {
-      if (access instanceof MemoryUseOrDef located) {
-        Set<Integer> writes = new TreeSet<>();
-        collect(ssa, located.definingAccess(), new HashSet<>(), writes);
-        all.add(writes);
-      }
-    }
-    return all;
-  }
-
-  private static void collect(
-      MemorySsa ssa, MemoryAccess at, Set<MemoryAccess> seen, Set<Integer> writes) {
-    if (!(at instanceof MemoryPhi phi)) {
-      writes.add(at instanceof MemoryDef def ? def.instruction().id() : -1);
-    } else if (seen.add(phi)) {
-      phi.incoming().stream()
-          .filter(entry -> ssa.dominators().isReachable(entry.block()))
-          .forEach(entry -> collect(ssa, entry.access(), seen, writes));
-    }
   }
 
   /** Every instruction on a path back from {@code load} that has not yet met the clobber. */

@@ -10,6 +10,8 @@ import dev.philab.ir.Opcode;
 import dev.philab.ir.Phi;
 import dev.philab.ir.Use;
 import dev.philab.ir.Value;
+import dev.philab.pass.Analyses;
+import dev.philab.pass.PassContext;
 import dev.philab.support.Interrupts;
 import dev.philab.trace.Action;
 import dev.philab.trace.Event;
@@ -45,11 +47,13 @@ final class Funnels {
   }
 
   private final Nesting nesting;
+  private final Analyses analyses;
   private final Tracer tracer;
 
-  Funnels(Nesting nesting, Tracer tracer) {
+  Funnels(Nesting nesting, PassContext context) {
     this.nesting = nesting;
-    this.tracer = tracer;
+    this.analyses = context.analyses();
+    this.tracer = context.tracer();
   }
 
   /**
@@ -113,6 +117,7 @@ final class Funnels {
     nesting.add(funnel, first, target);
     sources.forEach(source -> source.terminator().replaceOperand(target, funnel));
     target.phis().forEach(phi -> moveEntries(phi, sources, funnel, role));
+    analyses.updateMemorySsa(updater -> updater.splitEdges(funnel));
     return funnel;
   }
 

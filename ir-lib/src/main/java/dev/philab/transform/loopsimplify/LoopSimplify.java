@@ -29,7 +29,7 @@ public final class LoopSimplify implements Pass {
   public void run(Function function, PassContext context) {
     LoopInfo loops = context.analyses().loops();
     Nesting nesting = new Nesting(loops);
-    Funnels funnels = new Funnels(nesting, context.tracer());
+    Funnels funnels = new Funnels(nesting, context);
     // Preheaders go first, after which no header is a landing pad.
     loops.loops().forEach(loop -> addPreheader(loop, nesting, funnels));
     // Inner loops go first: a block made for one can serve the loop around it too.
@@ -39,6 +39,11 @@ public final class LoopSimplify implements Pass {
       dedicateExits(loop, nesting, funnels);
       mergeBackEdges(loop, nesting, funnels);
     }
+  }
+
+  @Override
+  public boolean updatesMemorySsa() {
+    return true;
   }
 
   private static void addPreheader(Loop loop, Nesting nesting, Funnels funnels) {

@@ -8,14 +8,20 @@ import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IrModule;
 import dev.philab.kernel.workspace.Transaction;
+import dev.philab.memoryssa.MemoryAccess;
+import dev.philab.memoryssa.MemorySsa;
 import dev.philab.pass.Analyses;
 import dev.philab.text.IrPrinter;
 import dev.philab.trace.Tracer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine.Mixin;
 
-/** A command that makes one of the {@link Editor}'s edits to a copy of the function. */
+/**
+ * A command that makes one of the {@link Editor}'s edits to a copy of the function. MemorySSA is
+ * built first if none is kept, and is updated in place.
+ */
 abstract class Edit extends Change {
   static final String WHERE =
       "An instruction to go before; or a block, for just before its terminator.";
@@ -59,11 +65,31 @@ abstract class Edit extends Change {
   }
 
   private List<String> attempt(Session session, Analyses analyses, Tracer tracer) {
+    if (session.snapshot().isValid(session.function())) {
+      analyses.memorySsa();
+    }
+    List<MemoryAccess> before = accesses(analyses);
     Editor editor = new Editor(analyses, tracer);
     try {
-      return edit(new Target(session, analyses.module(), analyses.function(), editor));
+      List<String> lines =
+          new ArrayList<>(
+              edit(new Target(session, analyses.module(), analyses.function(), editor)));
+      List<MemoryAccess> gained = new ArrayList<>(accesses(analyses));
+      gained.removeAll(Set.copyOf(before));
+      List<MemoryAccess> lost = before.stream().filter(MemoryAccess::isRemoved).toList();
+      if (!gained.isEmpty()) {
+        lines.add("Added to MemorySSA: " + Prose.some(gained) + ".");
+      }
+      if (!lost.isEmpty()) {
+        lines.add("Removed from MemorySSA: " + Prose.some(lost) + ".");
+      }
+      return lines;
     } catch (EditException e) {
       throw Errors.usage(String.valueOf(e.getMessage()));
     }
+  }
+
+  private static List<MemoryAccess> accesses(Analyses analyses) {
+    return analyses.keptMemorySsa().map(MemorySsa::accesses).orElse(List.of());
   }
 }

@@ -1,20 +1,8 @@
 package dev.philab.kernel.command;
 
-import dev.philab.ir.BasicBlock;
-import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
-import dev.philab.kernel.workspace.Snapshot;
-import dev.philab.kernel.workspace.Transaction;
-import dev.philab.memoryssa.MemoryAccess;
-import dev.philab.memoryssa.MemorySsa;
-import dev.philab.pass.Analyses;
-import dev.philab.text.IrPrinter;
-import dev.philab.trace.Action;
-import dev.philab.trace.Event;
-import dev.philab.trace.Tracer;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -25,40 +13,17 @@ import picocli.CommandLine.Parameters;
         MemorySSA is updated in place, and loses the MemoryPhis that become trivial.
         It is built first if none is kept.""",
     footer = "%erase then:0 --as smaller")
-final class EraseCommand extends Change {
+final class EraseCommand extends Edit {
   @Parameters(paramLabel = "INSTRUCTION", description = "The instruction to erase.")
   private String name;
 
-  @Mixin private Tracing tracing;
-
-  private String effectOnMemory = "";
-
   @Override
-  void run(Session session) {
-    Snapshot snapshot = session.snapshot();
-    Function function = session.function();
-    Instruction instruction = Operands.instruction(function, name);
+  List<String> edit(Target target) {
+    Instruction instruction = Operands.instruction(target.function(), name);
     checkErasable(instruction);
-    Transaction transaction = session.begin();
-    tracing.watch(
-        session,
-        tracer ->
-            transaction.edit(
-                function,
-                analyses -> {
-                  if (snapshot.isValid(function)) {
-                    analyses.memorySsa();
-                  }
-                  erase(analyses, Operands.instruction(analyses.function(), name), tracer);
-                }));
-    if (!quiet) {
-      session.say(
-          "Erased '"
-              + Prose.code(IrPrinter.brief(snapshot.module()), instruction)
-              + "'."
-              + effectOnMemory);
-    }
-    commit(session, transaction);
+    String line = "Erased " + target.describe(instruction) + ".";
+    target.editor().erase(instruction);
+    return List.of(line);
   }
 
   private static void checkErasable(Instruction instruction) {
@@ -80,21 +45,6 @@ final class EraseCommand extends Change {
       throw Errors.usage(
           "cannot erase %s: %s would be left without a terminator"
               .formatted(Operands.spelling(instruction), instruction.block()));
-    }
-  }
-
-  private void erase(Analyses analyses, Instruction instruction, Tracer tracer) {
-    BasicBlock block = instruction.block();
-    tracer.begin("erase", analyses.function());
-    tracer.report(
-        Action.ERASED,
-        () -> Event.about(instruction, "Nothing uses %s, so it can go.", instruction));
-    List<MemoryAccess> before = analyses.keptMemorySsa().map(MemorySsa::accesses).orElse(List.of());
-    analyses.erase(instruction);
-    List<MemoryAccess> removed = before.stream().filter(MemoryAccess::isRemoved).toList();
-    if (!removed.isEmpty()) {
-      effectOnMemory = " Removed from MemorySSA: " + Prose.some(removed) + ".";
-      tracer.report(Action.ERASED, () -> Event.about(block, "MemorySSA loses %s.", removed));
     }
   }
 }

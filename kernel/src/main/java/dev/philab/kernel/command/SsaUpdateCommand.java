@@ -139,7 +139,7 @@ final class SsaUpdateCommand extends Change {
     } else {
       updater.rewriteAllUses(old);
       // An access may now have another address, and so another clobber.
-      analyses.dropMemorySsa();
+      analyses.forgetClobbers();
       uses.forEach(
           use ->
               lines.add(

@@ -5,6 +5,7 @@ import dev.philab.kernel.view.Figure;
 import dev.philab.kernel.view.TraceView;
 import dev.philab.support.Interrupts;
 import dev.philab.trace.Action;
+import dev.philab.trace.Comments;
 import dev.philab.trace.Event;
 import dev.philab.trace.Trace;
 import dev.philab.trace.Tracer;
@@ -86,6 +87,11 @@ final class Tracing {
       @Override
       public void begin(String title, Function function) {
         record.begin(title, function);
+      }
+
+      @Override
+      public void annotate(Comments comments) {
+        record.annotate(comments);
       }
 
       @Override

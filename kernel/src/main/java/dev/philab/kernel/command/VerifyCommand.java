@@ -69,7 +69,7 @@ final class VerifyCommand extends Magic {
     Snapshot snapshot = session.snapshot();
     List<Function> exact = new ArrayList<>();
     for (Function function : session.functions()) {
-      if (snapshot.keepsMemorySsa(function)) {
+      if (snapshot.isValid(function) && snapshot.keepsMemorySsa(function)) {
         Verification result = snapshot.memorySsa(function).verify();
         if (result.isRight() && result.redundantPhis().isEmpty()) {
           exact.add(function);

@@ -176,20 +176,11 @@ final class AccessGraph {
     boolean phi = access instanceof MemoryPhi;
     return new Node(
         id(access),
-        phi ? access.number() + " = MemoryPhi" : formula(access),
+        phi ? access.number() + " = MemoryPhi" : access.formula(),
         Code.name(access.block()),
         List.of(),
         phi ? Node.Tone.MERGE : tone,
         access.block().equals(focus) ? Mark.MARKED : mark);
-  }
-
-  /** As LLVM prints an access that has no cached clobber: its operand is the defining access. */
-  static String formula(MemoryAccess access) {
-    if (access instanceof MemoryUseOrDef touch) {
-      String kind = access instanceof MemoryUse ? "MemoryUse" : access.number() + " = MemoryDef";
-      return kind + "(" + touch.definingAccess().reference() + ")";
-    }
-    return access.text();
   }
 
   private List<Edge> operands(MemoryAccess access) {

@@ -16,6 +16,7 @@ import dev.philab.kernel.view.graph.Node;
 import dev.philab.kernel.view.markup.Ink;
 import dev.philab.kernel.view.markup.Line;
 import dev.philab.kernel.view.markup.Mark;
+import dev.philab.trace.Comments;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -49,7 +50,7 @@ public final class CfgView {
 
   private final Set<List<String>> markedEdges = new HashSet<>();
   private Graph shape;
-  private Comments comments = value -> List.of();
+  private Comments comments = Comments.NONE;
   private Detail detail = Detail.FITTING;
   private @Nullable BasicBlock focus;
   private @Nullable Liveness liveness;
@@ -62,11 +63,6 @@ public final class CfgView {
     COMPACT,
     /** All code, for a picture that will be saved or scrolled. */
     FULL
-  }
-
-  /** What an analysis has to say above an instruction, or at the top of a block. */
-  interface Comments {
-    List<String> on(LocalValue blockOrInstruction);
   }
 
   /** The view of a function that has a body. */
@@ -138,7 +134,7 @@ public final class CfgView {
     return this;
   }
 
-  private static Line comment(String text) {
+  static Line comment(String text) {
     return Line.of("; " + text, Ink.NOTE);
   }
 

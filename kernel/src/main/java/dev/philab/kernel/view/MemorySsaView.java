@@ -1,7 +1,6 @@
 package dev.philab.kernel.view;
 
 import dev.philab.ir.BasicBlock;
-import dev.philab.ir.Instruction;
 import dev.philab.ir.LocalValue;
 import dev.philab.memoryssa.MemoryAccess;
 import dev.philab.memoryssa.MemorySsa;
@@ -47,16 +46,10 @@ public final class MemorySsaView {
   }
 
   private List<String> comments(LocalValue value) {
-    Optional<? extends MemoryAccess> access = Optional.empty();
-    if (value instanceof Instruction instruction) {
-      access = memory.access(instruction);
-    } else if (value instanceof BasicBlock block) {
-      access = memory.phi(block);
-    }
-    return access.stream()
+    return memory.accessAt(value).stream()
         .map(
             found ->
-                AccessGraph.formula(found)
+                found.formula()
                     + distinctClobber(found)
                         .map(clobber -> ", clobber " + clobber.reference())
                         .orElse(""))

@@ -108,9 +108,15 @@ final class StepPictures {
   private static Node filled(Code code, Step step, Node empty, BasicBlock block) {
     Event event = step.event();
     List<Line> lines = new ArrayList<>();
+    Mark own =
+        event.values().isEmpty() && block.id() == event.block() ? markOf(step.action()) : Mark.NONE;
+    step.comments().on(block).forEach(text -> lines.add(CfgView.comment(text).marked(own)));
     for (Instruction instruction : block.instructions()) {
       int rank = event.values().indexOf(instruction.id());
       Mark mark = rank < 0 ? Mark.NONE : rank == 0 ? markOf(step.action()) : Mark.DEFINITION;
+      step.comments()
+          .on(instruction)
+          .forEach(text -> lines.add(CfgView.comment(text).marked(mark)));
       code.lines(instruction).forEach(line -> lines.add(line.marked(mark)));
     }
     String remark =

@@ -26,7 +26,8 @@ public final class Snapshot {
   public record Base(Optional<String> name, IrModule module) {}
 
   /**
-   * What is known of one function. Only a valid one has MemorySSA, and that is only ever copied.
+   * What is known of one function. Its MemorySSA, which edits keep through broken IR too, is only
+   * ever copied.
    */
   record Facts(List<Finding> findings, @Nullable MemorySsa memory, PendingPhis pendingPhis) {
     Facts(List<Finding> findings, @Nullable MemorySsa memory) {

@@ -78,7 +78,6 @@ public final class Transaction {
   }
 
   private void remember(Function function, List<Finding> findings, Optional<MemorySsa> memory) {
-    facts.put(
-        function, new Snapshot.Facts(findings, findings.isEmpty() ? memory.orElse(null) : null));
+    facts.put(function, new Snapshot.Facts(findings, memory.orElse(null)));
   }
 }

@@ -77,7 +77,7 @@ class MemoryTest {
   void erasingUpdatesMemorySsaInPlaceAndKeepsIt() {
     assertThat(notebook.run("%erase then:0"))
         .startsWith(
-            "Erased 'store i32 2, ptr %slot'. Removed from MemorySSA: MemoryDef 2, MemoryPhi 4.\n")
+            "Erased 'store i32 2, ptr %slot'.\nRemoved from MemorySSA: MemoryDef 2, MemoryPhi 4.\n")
         .contains("-  store i32 2, ptr %slot");
     assertThat(notebook.run("%mssa --unoptimized")).contains("3 = MemoryDef(1)");
     assertThat(notebook.run("%verify"))

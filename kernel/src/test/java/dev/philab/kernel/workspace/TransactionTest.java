@@ -43,7 +43,7 @@ class TransactionTest {
   }
 
   @Test
-  void aFunctionThatIsBrokenGetsFaultsAndLosesItsMemorySsa() {
+  void aFunctionThatIsBrokenGetsFaultsAndKeepsItsMemorySsaForTheRepair() {
     transaction.edit(
         edited,
         analyses -> {
@@ -53,7 +53,7 @@ class TransactionTest {
     Snapshot result = transaction.commit();
     Function broken = result.module().function("edited");
     assertThat(result.findings(List.of(broken)).get(0).report()).contains("@edited", "terminator");
-    assertThat(result.keepsMemorySsa(broken)).isFalse();
+    assertThat(result.keepsMemorySsa(broken)).isTrue();
     assertThat(result.isValid(visited)).isTrue();
   }
 
