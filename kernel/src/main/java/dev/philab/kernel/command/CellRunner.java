@@ -14,6 +14,7 @@ import java.util.Optional;
 
 /** The language of a PhiLab notebook: runs the commands of each cell on one workspace. */
 public final class CellRunner implements Evaluator {
+  private final Worksheet worksheet = new Worksheet();
   private Workspace workspace = Workspace.EMPTY;
 
   /** A runner with an empty workspace. */
@@ -26,10 +27,20 @@ public final class CellRunner implements Evaluator {
     List<Magic> commands = invocations.stream().map(Arguments::bind).toList();
     for (int i = 0; i < commands.size(); i++) {
       Interrupts.poll();
-      Session session = new Session(invocations.get(i), commands.get(i), workspace, output);
-      commands.get(i).run(session);
-      workspace = session.workspace();
+      Invocation invocation = invocations.get(i);
+      Magic command = commands.get(i);
+      if (command instanceof CheckCommand) {
+        run(invocation, command, output);
+      } else {
+        worksheet.record(output, recorded -> run(invocation, command, recorded));
+      }
     }
+  }
+
+  private void run(Invocation invocation, Magic command, CellOutput output) {
+    Session session = new Session(invocation, command, workspace, worksheet, output);
+    command.run(session);
+    workspace = session.workspace();
   }
 
   @Override

@@ -45,6 +45,8 @@ final class Commands {
           PassesCommand.class,
           RunCommand.class,
           EquivCommand.class,
+          CheckCommand.class,
+          AnswerCommand.class,
           HelpCommand.class);
 
   private Commands() {}

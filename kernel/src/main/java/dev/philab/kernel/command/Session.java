@@ -18,9 +18,16 @@ final class Session {
   private final Invocation invocation;
   private final Magic options;
   private final CellOutput output;
+  private final Worksheet worksheet;
   private Workspace workspace;
 
-  Session(Invocation invocation, Magic options, Workspace workspace, CellOutput output) {
+  Session(
+      Invocation invocation,
+      Magic options,
+      Workspace workspace,
+      Worksheet worksheet,
+      CellOutput output) {
+    this.worksheet = worksheet;
     this.invocation = invocation;
     this.options = options;
     this.workspace = workspace;
@@ -44,6 +51,10 @@ final class Session {
   /** The built-in passes and policies, and those that Java cells have registered. */
   PassRegistry registry() {
     return workspace.registry();
+  }
+
+  Worksheet worksheet() {
+    return worksheet;
   }
 
   /** Sets the workspace that later commands see, provided that this one succeeds. */

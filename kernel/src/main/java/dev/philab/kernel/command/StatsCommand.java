@@ -32,13 +32,8 @@ final class StatsCommand extends Look {
 
   @Override
   Figure figure(Session session) {
-    Snapshot snapshot = session.snapshot();
     List<Function> functions = session.functions();
-    session.requireValid(snapshot, functions);
-    List<Statistics> counts =
-        functions.stream()
-            .map(function -> Statistics.of(new Analyses(snapshot.memorySsa(function))))
-            .toList();
+    List<Statistics> counts = counts(session);
     Table table =
         new Table(
             "", Stream.concat(Stream.of("function"), COLUMNS.stream()).toArray(String[]::new));
@@ -50,6 +45,16 @@ final class StatsCommand extends Look {
       row(table, functions.get(i).toString(), counts.get(i));
     }
     return table.figure();
+  }
+
+  /** Of each of the session's functions. */
+  static List<Statistics> counts(Session session) {
+    Snapshot snapshot = session.snapshot();
+    List<Function> functions = session.functions();
+    session.requireValid(snapshot, functions);
+    return functions.stream()
+        .map(function -> Statistics.of(new Analyses(snapshot.memorySsa(function))))
+        .toList();
   }
 
   private static void row(Table table, String name, Statistics counts) {

@@ -168,7 +168,11 @@ class TraceTest {
     Invocation line = Cells.parse("%opt dce", Commands.names()).get(0);
     Session session =
         new Session(
-            line, new OptCommand(), Workspace.EMPTY, new Notebook().output(new StringBuilder()));
+            line,
+            new OptCommand(),
+            Workspace.EMPTY,
+            new Worksheet(),
+            new Notebook().output(new StringBuilder()));
     Tracing tracing = CommandLine.populateCommand(new Tracing(), "--explain");
     Consumer<Tracer> deaf =
         tracer -> {
@@ -232,7 +236,12 @@ class TraceTest {
     Workspace workspace = Workspace.EMPTY.advance("read", Snapshot.read("read", parsed, "", null));
     Invocation line = Cells.parse("%opt dce", Commands.names()).get(0);
     Session session =
-        new Session(line, new OptCommand(), workspace, notebook.output(new StringBuilder()));
+        new Session(
+            line,
+            new OptCommand(),
+            workspace,
+            new Worksheet(),
+            notebook.output(new StringBuilder()));
     Tracing tracing = CommandLine.populateCommand(new Tracing(), "--trace");
     Consumer<Tracer> failing =
         tracer -> {

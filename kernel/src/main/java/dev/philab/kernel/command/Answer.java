@@ -1,0 +1,111 @@
+package dev.philab.kernel.command;
+
+import dev.philab.ir.BasicBlock;
+import dev.philab.ir.Function;
+import dev.philab.ir.Instruction;
+import dev.philab.ir.LocalValue;
+import dev.philab.memoryssa.MemoryAccess;
+import dev.philab.memoryssa.MemorySsa;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** An answer as a student types it: with or without sigils, braces, commas and a full stop. */
+record Answer(String text) {
+  private static final Pattern BLANK = Pattern.compile("[?_.…\\h]*|TODO");
+  private static final Pattern NAME = Pattern.compile("%\"[^\"]*\"|[^\\h,;{}\\[\\]()`'\"‘’“”]+");
+  private static final Set<String> FILLERS =
+      Set.of(
+          "none", "nothing", "empty", "∅", "ø", "-", "–", "—", "and", "&", "block", "blocks", ".");
+  private static final Pattern NUMBER =
+      Pattern.compile(
+          "(\\d{1,3}(?:,\\d{3}){1,2}|\\d{1,9}|\\p{Alpha}+)(?:\\h+[\\p{Alpha} -]+)?\\.?");
+  private static final List<String> NUMERALS =
+      List.of(
+          "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten");
+
+  /** {@code 2}, {@code MemoryDef 2}, {@code MemoryDef(2)} or {@code 2 = MemoryDef(1)}. */
+  private static final Pattern ACCESS =
+      Pattern.compile("(?i)(?:(?:memory)?\\h*(?:def|phi)\\h*\\(?)?(\\d{1,9})\\)?(?:\\h*=.*|\\.)?");
+
+  boolean isBlank() {
+    return BLANK.matcher(text).matches();
+  }
+
+  int number() {
+    Matcher number =
+        NUMBER.matcher(text.toLowerCase(Locale.ROOT).replaceFirst("^(?:none|no)\\b", "0"));
+    if (number.matches() && Character.isDigit(number.group(1).charAt(0))) {
+      return Integer.parseInt(number.group(1).replace(",", ""));
+    }
+    if (number.matches() && NUMERALS.contains(number.group(1))) {
+      return NUMERALS.indexOf(number.group(1));
+    }
+    throw Errors.usage("the answer is a number, not '" + text + "'");
+  }
+
+  List<BasicBlock> blocks(Function function) {
+    return names(function).stream().map(name -> Operands.block(function, name)).distinct().toList();
+  }
+
+  Optional<BasicBlock> block(Function function) {
+    List<BasicBlock> blocks = blocks(function);
+    if (blocks.size() > 1) {
+      throw Errors.usage("the answer is one block, or none");
+    }
+    return blocks.stream().findFirst();
+  }
+
+  List<LocalValue> values(Function function) {
+    return names(function).stream().map(name -> Operands.local(function, name)).toList();
+  }
+
+  /** By its number, by its instruction, or for a MemoryPhi by its block. */
+  MemoryAccess access(MemorySsa memory) {
+    if (text.replaceAll("[\\h_.`-]", "").equalsIgnoreCase("liveOnEntry")) {
+      return memory.liveOnEntry();
+    }
+    Matcher numbered = ACCESS.matcher(text);
+    List<String> names = names(memory.function());
+    Optional<? extends MemoryAccess> found = Optional.empty();
+    if (numbered.matches()) {
+      found = memory.withNumber(Integer.parseInt(numbered.group(1)));
+    } else if (names.size() == 1) {
+      LocalValue place = Operands.local(memory.function(), names.get(0));
+      if (place instanceof Instruction instruction) {
+        found = memory.access(instruction);
+      } else if (place instanceof BasicBlock block) {
+        found = memory.phi(block);
+      }
+    }
+    if (found.isEmpty()) {
+      throw Errors.name(
+          "'%s' is no memory access; give its number, its instruction (such as entry:0), the block of a MemoryPhi, or liveOnEntry"
+              .formatted(text));
+    }
+    return found.get();
+  }
+
+  /** A name that the function has is taken as it stands, even if it is {@code none}. */
+  private List<String> names(Function function) {
+    List<String> names = new ArrayList<>();
+    for (String word : NAME.matcher(text).results().map(MatchResult::group).toList()) {
+      String bare = word.replaceFirst("(?<=.)[.:]$", "");
+      String lower = bare.toLowerCase(Locale.ROOT);
+      Optional<String> known =
+          Stream.of(word, bare, lower, bare.toUpperCase(Locale.ROOT))
+              .filter(name -> function.find(name).isPresent())
+              .findFirst();
+      if (known.isPresent() || !FILLERS.contains(lower)) {
+        names.add(known.orElse(bare));
+      }
+    }
+    return names;
+  }
+}

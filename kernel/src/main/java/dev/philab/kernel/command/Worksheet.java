@@ -1,0 +1,65 @@
+package dev.philab.kernel.command;
+
+import dev.philab.kernel.cell.CellException;
+import dev.philab.kernel.cell.CellOutput;
+import dev.philab.kernel.cell.Display;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** What {@code %check} needs besides the IR: the answers given, and the last command's output. */
+final class Worksheet {
+  /** A cell may print for ever, so only this many characters are kept. */
+  private static final int MAX_OUTPUT = 1 << 20;
+
+  private final Map<String, String> answers = new HashMap<>();
+  private final StringBuilder lastOutput = new StringBuilder();
+
+  void answer(String name, String text) {
+    answers.put(name, text);
+  }
+
+  Optional<String> answer(String name) {
+    return Optional.ofNullable(answers.get(name));
+  }
+
+  /** As plain text, with the message of its error if it failed. */
+  String lastOutput() {
+    return lastOutput.toString();
+  }
+
+  /** Runs a command, whose output goes to the cell and also becomes the {@link #lastOutput}. */
+  void record(CellOutput cell, Consumer<CellOutput> command) {
+    lastOutput.setLength(0);
+    try {
+      command.accept(
+          new CellOutput() {
+            @Override
+            public void print(String text) {
+              keep(text);
+              cell.print(text);
+            }
+
+            @Override
+            public void display(Display display) {
+              keep(display.text() + "\n");
+              cell.display(display);
+            }
+
+            @Override
+            public void preview(Display display) {
+              cell.preview(display);
+            }
+          });
+    } catch (CellException e) {
+      keep(e.kind() + ": " + e.getMessage());
+      throw e;
+    }
+  }
+
+  private void keep(String text) {
+    lastOutput.append(
+        text, 0, Math.min(text.length(), Math.max(0, MAX_OUTPUT - lastOutput.length())));
+  }
+}
