@@ -1,33 +1,38 @@
-"""Executes notebooks from top to bottom, and converts them to HTML.
+"""Runs each notebook from top to bottom, then its solutions, and converts it to HTML.
 
 An error fails the check, unless its cell is tagged raises-exception, in which case having none
-does. So do output on stderr, a warning from nbconvert, and a stored output that is not what its
-cell gives now. With --update, the new outputs are stored instead.
+does. So do output on stderr, a warning from nbconvert, a stored output that is not what its cell
+gives now, and a lesson that is not in the form of docs/teaching.md. With --update, the new outputs
+are stored first.
 
-Usage: notebooks.py [--update] NOTEBOOK...
+Usage: notebooks.py [--update] [NOTEBOOK...]     Default: all of the course.
 """
 
+import os
 import shutil
 import sys
 import tempfile
 import warnings
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 
+import lessons
 
-def execute(path):
-    notebook = nbformat.read(path, as_version=4)
-    nbformat.validate(notebook)
+COURSE = Path(os.path.relpath(Path(__file__).parent.parent / "notebooks"))
+
+
+def execute(notebook, folder):
     # Cells may write files, so they run in a copy of their folder.
     with tempfile.TemporaryDirectory() as scratch:
-        folder = shutil.copytree(path.parent, Path(scratch, "notebooks"))
+        copy = shutil.copytree(folder, Path(scratch, "notebooks"))
         NotebookClient(
             notebook, timeout=120, allow_errors=True, record_timing=False, coalesce_streams=True
-        ).execute(cwd=folder)
-    return notebook
+        ).execute(cwd=copy)
 
 
 def faults(cell):
@@ -45,31 +50,44 @@ def faults(cell):
 
 
 def check(path, update):
-    notebook = execute(path)
+    notebook = nbformat.read(path, as_version=4)
+    nbformat.validate(notebook)
+    solutions = lessons.solutions(path)
+    found = list(lessons.faults(path, notebook.cells, solutions))
+
+    # The solutions run in the lesson's kernel, as they do when a student pastes them in.
+    length = len(notebook.cells)
+    notebook.cells += [cell for _, cell in solutions]
+    execute(notebook, path.parent)
+    for (number, _), cell in zip(solutions, notebook.cells[length:]):
+        found += [f"solution {number} {fault}" for fault in faults(cell)]
+    del notebook.cells[length:]
+
     if update:
         nbformat.write(notebook, path)
     stored = nbformat.read(path, as_version=4)
-    found = [
-        f"{path}: cell {number} {fault}"
-        for number, cell in enumerate(notebook.cells, 1)
-        for fault in faults(cell)
-    ]
-    found += [
-        f"{path}: cell {number} has a stale output; run checks/notebooks.py --update"
-        for number, (cell, old) in enumerate(zip(notebook.cells, stored.cells), 1)
-        if cell.get("outputs") != old.get("outputs")
-    ]
+    for number, (cell, old) in enumerate(zip(notebook.cells, stored.cells), 1):
+        found += [f"cell {number} {fault}" for fault in faults(cell)]
+        if cell.get("outputs") != old.get("outputs"):
+            found.append(f"cell {number} has a stale output; run checks/notebooks.py --update")
     if notebook.metadata.language_info.name != "philab":
-        found.append(f"{path}: its kernel is not philab")
+        found.append("its kernel is not philab")
     with warnings.catch_warnings():
         warnings.simplefilter("error", UserWarning)
         HTMLExporter().from_notebook_node(notebook)
-    print("\n".join(found) or f"{path}: {len(notebook.cells)} cells, no faults")
+    summary = f"{length} cells and {len(solutions)} of solutions, no faults"
+    print("\n".join(f"{path}: {line}" for line in found or [summary]), flush=True)
     return not found
 
 
-if __name__ == "__main__":
+def main():
     names = [word for word in sys.argv[1:] if word != "--update"]
-    if not names:
+    if any(name.startswith("-") for name in names):
         sys.exit(__doc__)
-    sys.exit(0 if all([check(Path(name), "--update" in sys.argv) for name in names]) else 1)
+    paths = [Path(name) for name in names] or sorted(COURSE.glob("*.ipynb"))
+    with ProcessPoolExecutor(min(len(paths), os.cpu_count(), 4)) as pool:
+        sys.exit(0 if all(list(pool.map(partial(check, update="--update" in sys.argv), paths))) else 1)
+
+
+if __name__ == "__main__":
+    main()

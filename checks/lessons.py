@@ -1,0 +1,80 @@
+"""The form of a lesson and of its solutions, as docs/teaching.md describes it."""
+
+import re
+
+from nbformat.v4 import new_code_cell
+
+EXERCISE = re.compile(r"^\*\*(\d+)\.\*\*", re.M)
+SOLUTION = re.compile(r"^## (\d+)$|^```philab( raises-exception)?\n(.*?)\n```$", re.M | re.S)
+NUMBER = re.compile(r"(?<![\w.,])\d+(?:[.,]\d+)*(?!\w)")
+# Code, links, the numbers of a list, years and versions measure nothing.
+NO_FIGURE = re.compile(
+    r"(?s:```.*?```)|`[^`]*`|\[[^\]]*\]\([^)]*\)|^[#* ]*\d+\.(?!\d)|^## \d+$|\b(?:19|20)\d\d\b|(?:LLVM|Java|[Ee]xercise) \d+",
+    re.M,
+)
+
+
+def solutions_file(path):
+    return path.parent / "solutions" / f"{path.stem}.md"
+
+
+def solutions(path):
+    """Each cell of a lesson's solutions, with the number of its exercise."""
+    file = solutions_file(path)
+    cells, number = [], None
+    for heading, raises, source in SOLUTION.findall(file.read_text() if file.exists() else ""):
+        if heading:
+            number = heading
+        else:
+            cells.append((number, new_code_cell(source, metadata={"tags": raises.split()})))
+    return cells
+
+
+def checks(cells):
+    lines = [line for cell in cells if cell.cell_type == "code" for line in cell.source.splitlines()]
+    return [line for line in lines if line.startswith("%check ")]
+
+
+def prose(cells):
+    return "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+
+
+def unchecked_figures(text, cells):
+    checked = NUMBER.findall(" ".join(checks(cells)))
+    return [figure for figure in NUMBER.findall(NO_FIGURE.sub(" ", text)) if figure not in checked]
+
+
+def broken_links(text, folder):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", text)
+    return [target for target in targets if not (folder / target).exists()]
+
+
+def faults(path, cells, solved):
+    """What keeps a notebook from being a lesson. One without code, such as the index, is none."""
+    file = solutions_file(path)
+    answers = file.read_text() if file.exists() else ""
+    for target in broken_links(prose(cells), path.parent) + broken_links(answers, file.parent):
+        yield f"links to {target}, which does not exist"
+    if all(cell.cell_type != "code" for cell in cells):
+        return
+    if "?" not in cells[0].source:
+        yield "does not open with a question"
+    starts = [i for i, cell in enumerate(cells) if prose([cell]).startswith("## Exercises")]
+    if not starts:
+        yield "has no cell that starts with '## Exercises'"
+        return
+    lesson, exercises = cells[: starts[0]], cells[starts[0] :]
+
+    for index, cell in enumerate(lesson):
+        for figure in unchecked_figures(prose([cell]), lesson[max(0, index - 3) : index + 4]):
+            yield f"cell {index + 1} has the figure {figure}, which no %check within three cells has"
+    for figure in unchecked_figures(prose(exercises) + "\n" + answers, [cell for _, cell in solved]):
+        yield f"the exercises or solutions have the figure {figure}, which no %check of a solution has"
+
+    posed = EXERCISE.findall(prose(exercises))
+    if not posed or posed != list(dict.fromkeys(number for number, _ in solved)):
+        yield f"has the exercises {posed}, and {file} must have a philab block for each"
+    for line in checks(exercises):
+        filled = re.escape(line).replace(r"\?", ".+")
+        if not any(re.fullmatch(filled, other) for other in checks(cell for _, cell in solved)):
+            yield f"no solution has '{line}'"
