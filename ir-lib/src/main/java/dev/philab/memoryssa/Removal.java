@@ -80,9 +80,14 @@ final class Removal {
     boolean filters =
         policy == OptimizePhisPolicy.PREFILTER || policy == OptimizePhisPolicy.ASSERTING;
     if (filters && phi.trivialValue().isEmpty()) {
-      say(Action.KEPT, phi, "%s is not trivial now, so it is not queued.", phi);
+      say(Action.KEPT, phi, "%s in %s is not trivial now, so it is not queued.", phi, phi.block());
     } else if (queue.add(phi)) {
-      say(Action.VISITED, phi, "%s is queued, since an entry of it has changed.", phi);
+      say(
+          Action.VISITED,
+          phi,
+          "%s in %s is queued, since an entry of it has changed.",
+          phi,
+          phi.block());
     }
   }
 
@@ -130,8 +135,15 @@ final class Removal {
 
   private void erase(MemoryPhi phi, MemoryAccess only, MemoryPhi cause) {
     boolean waits = queue.contains(phi);
-    String remark = waits ? " It is still in the queue." : "";
-    say(Action.ERASED, phi, "%s merges only %s, which takes its place.%s", phi, only, remark);
+    say(
+        Action.ERASED,
+        phi,
+        "%s%s in %s merges only %s, which takes its place.%s",
+        phi == cause ? "" : "Recursion: ",
+        phi,
+        phi.block(),
+        only,
+        waits ? " It is still in the queue." : "");
     String step =
         phi == cause
             ? ssa.function().step()

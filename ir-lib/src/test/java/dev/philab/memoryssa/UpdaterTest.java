@@ -28,7 +28,7 @@ class UpdaterTest {
   private static final int MANY = 100_000;
 
   /** The one store makes MemoryPhis in D, E and F, and that in E feeds that in D. */
-  private static final String SIX_BLOCKS =
+  static final String SIX_BLOCKS =
       """
       define i32 @f(i32 %x, i1 %c, ptr %p) {
       A:

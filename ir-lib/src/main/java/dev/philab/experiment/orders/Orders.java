@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /**
  * Finds how many PHIs a policy removes in each order of its candidates.
@@ -59,26 +60,32 @@ public record Orders(int samples, long seed) {
         return new Histogram(known.get(), true);
       }
     }
-    List<Phi> order = new ArrayList<>(candidates);
+    boolean exact = tryEach(candidates, order -> runs.add(order, BigInteger.ONE));
+    return new Histogram(runs.outcomes(), exact);
+  }
+
+  /** Tries every order of a few items, and a sample of those of many. Tells if it was every one. */
+  <T> boolean tryEach(List<T> items, Consumer<List<T>> trial) {
+    List<T> order = new ArrayList<>(items);
     if (order.size() <= MAX_TRIED_IN_FULL) {
-      tryAll(order, 0, runs);
-      return new Histogram(runs.outcomes(), true);
+      tryAll(order, 0, trial);
+      return true;
     }
     Random random = new Random(seed);
     for (int i = 0; i < samples; i++) {
       Collections.shuffle(order, random);
-      runs.add(order, BigInteger.ONE);
+      trial.accept(order);
     }
-    return new Histogram(runs.outcomes(), false);
+    return false;
   }
 
-  private static void tryAll(List<Phi> order, int fixed, Runs runs) {
+  private static <T> void tryAll(List<T> order, int fixed, Consumer<List<T>> trial) {
     if (fixed == order.size()) {
-      runs.add(order, BigInteger.ONE);
+      trial.accept(order);
     }
     for (int i = fixed; i < order.size(); i++) {
       Collections.swap(order, fixed, i);
-      tryAll(order, fixed + 1, runs);
+      tryAll(order, fixed + 1, trial);
       Collections.swap(order, fixed, i);
     }
   }

@@ -1,5 +1,7 @@
 package dev.philab.kernel.command;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.philab.kernel.cell.CellException;
 import dev.philab.kernel.command.syntax.Invocation;
 import dev.philab.support.Spelling;
@@ -9,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.MissingParameterException;
@@ -42,7 +45,7 @@ final class Arguments {
     words.forEach(word -> checkKnown(word, spec));
     try {
       Stream<String> rest = all.stream().dropWhile(word -> !word.equals("--"));
-      parser.parseArgs(Stream.concat(words.stream(), rest).toArray(String[]::new));
+      parser.parseArgs(Stream.concat(withOptionalValues(words, spec), rest).toArray(String[]::new));
     } catch (ParameterException e) {
       throw misuse(spec, complaint(e, spec));
     }
@@ -60,6 +63,28 @@ final class Arguments {
     return takesPipeline
         ? Optional.of(word.replaceFirst("^--?passes=", "")).filter(rest -> !rest.equals("-S"))
         : Optional.of(word);
+  }
+
+  /**
+   * An option whose value can be left out takes the next word only if that is one of its values.
+   */
+  private static Stream<String> withOptionalValues(List<String> words, CommandSpec spec) {
+    return IntStream.range(0, words.size())
+        .mapToObj(
+            i -> {
+              OptionSpec option = spec.optionsMap().get(words.get(i));
+              boolean isBare =
+                  option != null
+                      && !option.fallbackValue().isEmpty()
+                      && (i + 1 == words.size() || !choices(option).contains(words.get(i + 1)));
+              return words.get(i) + (isBare ? "=" + requireNonNull(option).fallbackValue() : "");
+            });
+  }
+
+  private static List<String> choices(OptionSpec option) {
+    List<String> choices = new ArrayList<>();
+    option.completionCandidates().forEach(choices::add);
+    return choices;
   }
 
   private static void checkKnown(String word, CommandSpec spec) {
@@ -80,8 +105,7 @@ final class Arguments {
     }
     if (e.getValue() != null && e.getArgSpec() instanceof OptionSpec option) {
       if (option.type().isEnum()) {
-        List<String> choices = new ArrayList<>();
-        option.completionCandidates().forEach(choices::add);
+        List<String> choices = choices(option);
         return "%s takes one of %s, not '%s'%s"
             .formatted(
                 option.longestName(),

@@ -5,7 +5,6 @@ import dev.philab.ir.Instruction;
 import dev.philab.ir.LocalValue;
 import dev.philab.memoryssa.ClobberWalk;
 import dev.philab.memoryssa.MemoryAccess;
-import dev.philab.memoryssa.MemoryPhi;
 import dev.philab.memoryssa.MemorySsa;
 import dev.philab.memoryssa.MemoryUseOrDef;
 import dev.philab.text.IrPrinter;
@@ -45,8 +44,8 @@ final class ClobberCommand extends Magic {
                             + "' has no memory access; %mssa shows those that do"));
     ClobberWalk walk = memory.walker().explain(access);
     session.say(Prose.code(printer, instruction));
-    session.say("Clobber: " + describe(printer, walk.clobber()));
-    session.say("Defining access: " + describe(printer, access.definingAccess()));
+    session.say("Clobber: " + Accesses.describe(printer, walk.clobber()));
+    session.say("Defining access: " + Accesses.describe(printer, access.definingAccess()));
     access
         .cachedClobber()
         .filter(cached -> !cached.equals(walk.clobber()))
@@ -54,7 +53,7 @@ final class ClobberCommand extends Magic {
             cached ->
                 session.say(
                     "Cached by an earlier pass, safe but less exact: "
-                        + describe(printer, cached)));
+                        + Accesses.describe(printer, cached)));
     session.print("Walk:\n" + walk.toString().indent(2));
     tracing.watch(session, tracer -> narrate(walk, instruction, tracer));
   }
@@ -81,13 +80,5 @@ final class ClobberCommand extends Magic {
     Event event = Event.about(place, "%s.", step).with("asked by", List.of(asking));
     // The first instruction that is marked counts as the one at hand.
     return access instanceof MemoryUseOrDef ? event.marking(asking) : event;
-  }
-
-  private static String describe(IrPrinter printer, MemoryAccess access) {
-    if (access instanceof MemoryUseOrDef located) {
-      Instruction at = located.instruction();
-      return access + " at " + Operands.spelling(at) + " (" + Prose.code(printer, at) + ")";
-    }
-    return access instanceof MemoryPhi ? access + " in " + access.block() : access.toString();
   }
 }

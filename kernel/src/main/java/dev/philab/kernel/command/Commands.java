@@ -37,6 +37,7 @@ final class Commands {
           StatsCommand.class,
           OptCommand.class,
           SsaUpdateCommand.class,
+          MemoryRemoveCommand.class,
           RemovePhisCommand.class,
           CompareCommand.class,
           OrdersCommand.class,

@@ -105,7 +105,7 @@ final class Completer {
       case "FUNCTION" -> modules().flatMap(m -> m.definitions().stream()).map(Function::toString);
       case "BLOCK", "SOURCE", "TARGET", "NEW_TARGET", "PRED" ->
           functions().flatMap(f -> f.blocks().stream()).map(Value::reference);
-      case "INSTRUCTION" ->
+      case "INSTRUCTION", "ACCESS" ->
           functions().flatMap(f -> f.instructions().stream()).map(Operands::spelling);
       case "BLOCK=VALUE" -> definitions(typed);
       case "VALUE" -> locals().map(Value::reference);

@@ -26,7 +26,7 @@ final class EraseCommand extends Edit {
     return List.of(line);
   }
 
-  private static void checkErasable(Instruction instruction) {
+  static void checkErasable(Instruction instruction) {
     List<String> users =
         instruction.users().stream()
             .filter(user -> !user.equals(instruction))

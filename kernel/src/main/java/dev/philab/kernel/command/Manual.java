@@ -103,6 +103,9 @@ record Manual(CommandSpec spec) {
 
   private static String usage(ArgSpec argument) {
     if (argument instanceof OptionSpec option) {
+      if (!option.fallbackValue().isEmpty()) {
+        return option.longestName() + "[=" + option.paramLabel() + "]";
+      }
       return option.longestName() + (option.arity().max() == 0 ? "" : " " + option.paramLabel());
     }
     return argument.paramLabel()

@@ -119,8 +119,11 @@ final class Operands {
 
   /** A standard PHI removal policy, or one that a Java cell has registered. */
   static RemovalPolicy policy(PassRegistry registry, String name) {
-    Map<String, RemovalPolicy> known = registry.policies();
-    RemovalPolicy policy = known.get(name);
+    return policy(registry.policies(), name);
+  }
+
+  static <T> T policy(Map<String, T> known, String name) {
+    T policy = known.get(name);
     if (policy == null) {
       throw Errors.usage(
           "--policy takes one of %s, not '%s'%s"

@@ -4,16 +4,24 @@ import static java.util.stream.Collectors.joining;
 
 import dev.philab.experiment.orders.Dependencies;
 import dev.philab.experiment.orders.Histogram;
+import dev.philab.experiment.orders.MemoryOrders;
 import dev.philab.experiment.orders.Orders;
 import dev.philab.ir.Function;
 import dev.philab.ir.Phi;
 import dev.philab.kernel.command.syntax.Words;
 import dev.philab.kernel.view.Figure;
 import dev.philab.kernel.view.OrdersView;
+import dev.philab.memoryssa.MemoryAccess;
+import dev.philab.memoryssa.MemorySsa;
+import dev.philab.memoryssa.OptimizePhisPolicy;
 import dev.philab.pass.PendingPhis;
 import dev.philab.ssa.removal.RemovalPolicy;
+import dev.philab.text.IrPrinter;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -26,7 +34,9 @@ import picocli.CommandLine.Parameters;
         """
         Without PHIs, it takes the candidates that lcssa<cleanup=none> left in the
         snapshot. It shows a histogram, an order for each outcome, and which PHI must go
-        before which. --out saves the histogram as .csv or .json, the graph as .svg or .dot.""",
+        before which. --out saves the histogram as .csv or .json, the graph as .svg or .dot.
+        With --mssa, it shows which orders of MemoryPhis each policy of
+        %mssa-remove --optimize-phis survives.""",
     footer = "%orders --policy forward --from uncleaned")
 final class OrdersCommand extends Magic {
   private static final Pattern PICTURE = Pattern.compile("(?is).*\\.(svg|dot)");
@@ -34,8 +44,17 @@ final class OrdersCommand extends Magic {
   @Parameters(paramLabel = "PHI", description = "The candidates.")
   private List<String> names = List.of();
 
-  @Option(names = "--policy", paramLabel = "POLICY", description = "As for %remove-phis.")
-  private String policy = RemovePhisCommand.DEFAULT_POLICY;
+  @Option(
+      names = "--policy",
+      paramLabel = "POLICY",
+      description = "As for %remove-phis; with --mssa, as for --optimize-phis.")
+  private @Nullable String named;
+
+  @Option(
+      names = "--mssa",
+      paramLabel = "ACCESS",
+      description = "Takes the MemoryPhis that removing this memory access queues.")
+  private @Nullable String access;
 
   @Option(
       names = "--samples",
@@ -54,6 +73,55 @@ final class OrdersCommand extends Magic {
     if (samples <= 0) {
       throw Errors.usage("--samples must be positive");
     }
+    if (access == null) {
+      ofPhis(session, named == null ? RemovePhisCommand.DEFAULT_POLICY : named);
+    } else if (names.isEmpty()) {
+      ofMemoryPhis(session, access);
+    } else {
+      throw Errors.usage("--mssa finds its MemoryPhis itself, so name no PHIs with it");
+    }
+    if (file != null) {
+      session.say("Wrote " + file + ".");
+    }
+  }
+
+  private void ofMemoryPhis(Session session, String name) {
+    MemorySsa memory = session.snapshot().memorySsa(session.validFunction());
+    MemoryAccess removed = Accesses.find(memory, name);
+    Orders orders = new Orders(samples, seed);
+    MemoryOrdersReport report =
+        new MemoryOrdersReport(
+            Errors.parsed(
+                () ->
+                    memoryPolicies().stream()
+                        .map(policy -> MemoryOrders.of(memory, removed, policy, orders))
+                        .toList()));
+    Figure table = report.table();
+    if (file != null) {
+      UserFiles.write(file, table.export(file));
+    }
+    IrPrinter printer = IrPrinter.brief(session.module());
+    List<String> queued =
+        removed.mergingPhis().stream().map(phi -> Accesses.describe(printer, phi)).toList();
+    session.say(removed + " is merged by " + Prose.some(queued) + ".");
+    session.show(table);
+    if (!report.failures().isEmpty()) {
+      session.say("To see a failure:");
+      report
+          .failures()
+          .forEach(
+              options ->
+                  session.say("  %mssa-remove " + removed.reference() + " " + options + scope()));
+    }
+  }
+
+  private List<OptimizePhisPolicy> memoryPolicies() {
+    Map<String, OptimizePhisPolicy> known = new LinkedHashMap<>();
+    Stream.of(OptimizePhisPolicy.values()).forEach(policy -> known.put(policy.toString(), policy));
+    return named == null ? List.copyOf(known.values()) : List.of(Operands.policy(known, named));
+  }
+
+  private void ofPhis(Session session, String policy) {
     RemovalPolicy removal = Operands.policy(session.registry(), policy);
     Function function = session.validFunction();
     PendingPhis pending = session.snapshot().pendingPhis(function);
@@ -71,20 +139,21 @@ final class OrdersCommand extends Magic {
     }
     session.show(bars);
     for (Histogram.Outcome outcome : histogram.outcomes()) {
-      session.say("To remove " + outcome.removed() + ":\n  " + command(outcome.witness()));
+      session.say("To remove " + outcome.removed() + ":\n  " + command(outcome.witness(), policy));
     }
     session.show(graph);
     session.say(OrdersView.constraints(dependencies));
-    if (file != null) {
-      session.say("Wrote " + file + ".");
-    }
   }
 
-  private String command(List<Phi> order) {
+  private String command(List<Phi> order, String policy) {
     return "%remove-phis "
         + order.stream().map(Phi::toString).collect(joining(" "))
         + (policy.equals(RemovePhisCommand.DEFAULT_POLICY) ? "" : " --policy " + policy)
-        + (from == null ? "" : " --from " + Words.quote(from))
+        + scope();
+  }
+
+  private String scope() {
+    return (from == null ? "" : " --from " + Words.quote(from))
         + (fn == null ? "" : " --fn " + Words.quote(fn));
   }
 }
