@@ -55,6 +55,11 @@
       <artifactId>java-diff-utils</artifactId>
       <version>4.18</version>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.10.1</version>
+    </dependency>
   </dependencies>
 
   <build>

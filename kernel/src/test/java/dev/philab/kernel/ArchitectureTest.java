@@ -29,6 +29,11 @@ class ArchitectureTest {
     onlyUserOf("dev.philab.kernel.view..", "org.eclipse..");
   }
 
+  @Test
+  void onlyTheJavaPackageKnowsJShell() {
+    onlyUserOf("dev.philab.kernel.java", "jdk.jshell..", "org.objectweb..");
+  }
+
   private static void onlyUserOf(String user, String... libraries) {
     noClasses()
         .that()

@@ -1,5 +1,6 @@
 package dev.philab.kernel.command;
 
+import dev.philab.kernel.cell.CellException;
 import dev.philab.kernel.cell.CellOutput;
 import dev.philab.kernel.cell.Completions;
 import dev.philab.kernel.cell.Display;
@@ -7,22 +8,32 @@ import dev.philab.kernel.cell.Evaluator;
 import dev.philab.kernel.command.syntax.Cells;
 import dev.philab.kernel.command.syntax.Cursor;
 import dev.philab.kernel.command.syntax.Invocation;
+import dev.philab.kernel.java.JavaCells;
 import dev.philab.kernel.workspace.Workspace;
 import dev.philab.support.Interrupts;
 import java.util.List;
 import java.util.Optional;
 
-/** The language of a PhiLab notebook: runs the commands of each cell on one workspace. */
+/** The language of a PhiLab notebook: runs the commands or Java of each cell on one workspace. */
 public final class CellRunner implements Evaluator {
   private final Worksheet worksheet = new Worksheet();
   private Workspace workspace = Workspace.EMPTY;
+  private final JavaCells java = new JavaCells(() -> workspace, next -> workspace = next);
 
   /** A runner with an empty workspace. */
   public CellRunner() {}
 
-  /** Each command takes effect when it succeeds. A misspelt one stops the cell before it starts. */
   @Override
   public void evaluate(String code, CellOutput output) {
+    if (Cells.isJava(code)) {
+      worksheet.record(output, recorded -> runJava(code, recorded));
+    } else {
+      runCommands(code, output);
+    }
+  }
+
+  /** Each command takes effect when it succeeds. A misspelt one stops the cell before it starts. */
+  private void runCommands(String code, CellOutput output) {
     List<Invocation> invocations = Cells.parse(code, Commands.names());
     List<Magic> commands = invocations.stream().map(Arguments::bind).toList();
     for (int i = 0; i < commands.size(); i++) {
@@ -39,19 +50,40 @@ public final class CellRunner implements Evaluator {
 
   private void run(Invocation invocation, Magic command, CellOutput output) {
     Session session = new Session(invocation, command, workspace, worksheet, output);
-    command.run(session);
+    java.host(() -> command.run(session), output);
     workspace = session.workspace();
   }
 
+  private void runJava(String code, CellOutput output) {
+    try {
+      java.run(code, output);
+    } catch (CellException e) {
+      String command = "%" + code.strip().split("\\s", 2)[0];
+      if (e.kind().equals("CompileError") && Commands.names().contains(command)) {
+        throw new CellException(
+            e.kind(),
+            e.getMessage() + "\nThe cell was read as Java; did you mean '" + command + "'?");
+      }
+      throw e;
+    }
+  }
+
+  /** A lone word that starts the name of a command is taken for that, without its percent sign. */
   @Override
   public Completions complete(String code, int cursor) {
-    return Cursor.at(code, cursor)
-        .map(place -> new Completer(workspace, place).completions())
-        .orElse(Completions.none(cursor));
+    Completions commands =
+        Cursor.at(code, cursor)
+            .map(place -> new Completer(workspace, place).completions())
+            .orElse(Completions.none(cursor));
+    boolean isCommand = code.strip().matches("[\\w-]+") && !commands.matches().isEmpty();
+    return Cells.isJava(code) && !isCommand ? java.complete(code, cursor) : commands;
   }
 
   @Override
   public Optional<Display> inspect(String code, int cursor) {
+    if (Cells.isJava(code)) {
+      return java.inspect(code, cursor);
+    }
     return Cursor.at(code, cursor)
         .flatMap(place -> Commands.find(place.command()))
         .map(command -> Display.ofText(new Manual(command.getCommandSpec()).text()));
@@ -59,6 +91,6 @@ public final class CellRunner implements Evaluator {
 
   @Override
   public boolean isComplete(String code) {
-    return Cells.isComplete(code);
+    return Cells.isJava(code) ? java.isComplete(code) : Cells.isComplete(code);
   }
 }

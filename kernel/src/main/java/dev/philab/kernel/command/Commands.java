@@ -12,6 +12,7 @@ final class Commands {
       List.of(
           ReadCommand.class,
           SketchCommand.class,
+          ClangCommand.class,
           LoadCommand.class,
           SaveCommand.class,
           UseCommand.class,
@@ -46,6 +47,7 @@ final class Commands {
           PassesCommand.class,
           RunCommand.class,
           EquivCommand.class,
+          LlvmCommand.class,
           CheckCommand.class,
           AnswerCommand.class,
           HelpCommand.class);

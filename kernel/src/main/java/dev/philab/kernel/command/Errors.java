@@ -31,6 +31,11 @@ final class Errors {
     return new CellException("PassError", message);
   }
 
+  /** A program of the user's is missing, or failed. */
+  static CellException tool(String message) {
+    return new CellException("ToolError", message);
+  }
+
   /** The IR can be read, but breaks a rule. */
   static CellException invalid(String message) {
     return new CellException("VerifyError", message);

@@ -48,7 +48,8 @@ final class HelpCommand extends Magic {
     Manual.all().forEach(manual -> summaries.put(manual.spec().name(), manual.summary()));
     return String.join(
         "\n",
-        "A cell is commands, one to a line, or one %% command followed by its text.\n",
+        "A cell is commands, one to a line, or one %% command followed by its text, or Java.",
+        "In Java the library is imported, and a cell with only the word lab says what lab can do.\n",
         Manual.columns(summaries),
         "\nEvery command takes",
         Manual.columns(Manual.commonOptions()),

@@ -1,6 +1,7 @@
 package dev.philab.kernel.command;
 
 import dev.philab.ir.Function;
+import dev.philab.kernel.cell.CellException;
 import dev.philab.kernel.view.Figure;
 import dev.philab.kernel.view.Table;
 import dev.philab.kernel.workspace.Finding;
@@ -82,8 +83,11 @@ final class OptCommand extends Change {
     } catch (CancellationException e) {
       throw e;
     } catch (IllegalStateException | InvalidIrException e) {
-      throw Errors.pass(
-          stage.name() + " failed on " + context.analyses().function() + ": " + e.getMessage());
+      CellException failure =
+          Errors.pass(
+              stage.name() + " failed on " + context.analyses().function() + ": " + e.getMessage());
+      failure.initCause(e);
+      throw failure;
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.philab.kernel.command;
 
-import dev.philab.kernel.view.CfgView;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -42,11 +41,6 @@ final class ReadCommand extends Reading {
     }
     as = name == null ? as : name;
     read(session, "cell", session.body(), append ? session.snapshot() : null)
-        .filter(function -> !quiet && function.instructions().size() <= MAX_INSTRUCTIONS_DRAWN)
-        .ifPresent(
-            function ->
-                session.show(
-                    new CfgView(session.workspace().current().orElseThrow().module(), function)
-                        .figure()));
+        .ifPresent(function -> draw(session, function));
   }
 }

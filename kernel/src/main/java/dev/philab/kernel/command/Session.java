@@ -44,6 +44,11 @@ final class Session {
     return invocation.body();
   }
 
+  /** The arguments that follow {@code --}. */
+  List<String> afterDashes() {
+    return invocation.arguments().stream().dropWhile(word -> !word.equals("--")).skip(1).toList();
+  }
+
   Workspace workspace() {
     return workspace;
   }

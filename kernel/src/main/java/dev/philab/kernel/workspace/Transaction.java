@@ -60,21 +60,23 @@ public final class Transaction {
 
   /** The functions that have changed so far, in the order of the module. */
   public List<Function> changed() {
-    return module.definitions().stream()
-        .filter(
-            function -> !base.module().function(function.symbol()).equals(Optional.of(function)))
-        .toList();
+    return module.definitions().stream().filter(function -> !isOfBase(function)).toList();
   }
 
   /** The result, which has no name yet. The transaction is over. */
   public Snapshot commit() {
     for (Function function : module.functions()) {
-      // An edit declares a function when it inserts the first call of it.
-      if (base.module().global(function.symbol()).isEmpty()) {
+      // An edit declares a function when it inserts the first call of it, and one in Java may
+      // add or change any.
+      if (!isOfBase(function) && !facts.containsKey(function)) {
         remember(function, Finding.allIn(module, function), Optional.empty());
       }
     }
     return base.next(command, module, facts);
+  }
+
+  private boolean isOfBase(Function function) {
+    return base.module().function(function.symbol()).equals(Optional.of(function));
   }
 
   private void remember(Function function, List<Finding> findings, Optional<MemorySsa> memory) {

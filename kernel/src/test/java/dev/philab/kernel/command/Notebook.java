@@ -57,11 +57,12 @@ final class Notebook {
 
   /** Runs a cell that must be stopped by an interrupt that comes as it first prints. */
   void interruptAtFirstOutput(String cell) {
+    Thread caller = Thread.currentThread();
     CellOutput interrupting =
         new CellOutput() {
           @Override
           public void print(String text) {
-            Thread.currentThread().interrupt();
+            caller.interrupt();
           }
 
           @Override

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Reads a cell: either a cell magic with its body, or lines of line magics. */
+/** Reads a cell: a cell magic with its body, or lines of line magics. Any other is Java. */
 public final class Cells {
   private static final Pattern MAGIC = Pattern.compile("%%?[A-Za-z][\\w-]*\\??");
   private static final Pattern LLVM =
@@ -16,9 +16,28 @@ public final class Cells {
               + "|[%@!$](?:\"[^\"]*\"|[\\w.$-]+)\\h*=|(?:ret|br|store|call|switch)\\h+(?:i\\d|[a-z]+\\b)");
   private static final Pattern SKETCH =
       Pattern.compile("args\\h+\\*?\\w|[\\w.]+\\h*(?::.*)?(?:->|→)");
+  private static final Pattern JAVA_TEXT =
+      Pattern.compile("(?s)\"\"\".*?(?:\"\"\"|\\z)|/\\*.*?(?:\\*/|\\z)");
   private static final int QUOTED_LENGTH = 60;
 
   private Cells() {}
+
+  /** Whether a cell is Java: it has no command, and is neither bare LLVM IR nor a bare sketch. */
+  public static boolean isJava(String cell) {
+    List<String> lines =
+        JAVA_TEXT
+            .matcher(cell)
+            .replaceAll("\"\"")
+            .lines()
+            .map(Words::strip)
+            .filter(line -> !line.startsWith("//") && !Words.of(line).isEmpty())
+            .toList();
+    return !lines.isEmpty()
+        && !lines.get(0).startsWith("%")
+        && !SKETCH.matcher(lines.get(0)).lookingAt()
+        && lines.stream()
+            .noneMatch(line -> isMagic(Words.of(line)) || LLVM.matcher(line).lookingAt());
+  }
 
   /**
    * The commands of a cell, in order; none if it holds only blank lines and comments.
@@ -120,7 +139,7 @@ public final class Cells {
     return error(
         "line %d is not a command: '%s'%s\nA command starts with %%, and %%help lists them."
                 .formatted(index + 1, Columns.shorten(line, QUOTED_LENGTH), hint)
-            + " This kernel does not run Java or other code.");
+            + " Java needs a cell without commands.");
   }
 
   private static CellException error(String message) {

@@ -1,0 +1,63 @@
+package dev.philab.kernel.command;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds one of LLVM's programs, which Debian and others install with a version in the name. */
+record ToolSearch(Map<String, String> environment) {
+  /** The version whose assembly the library reads and writes. */
+  private static final int OWN_VERSION = 22;
+
+  private static final int LATEST_VERSION = 99;
+
+  /**
+   * The program that was asked for; or that of the setting; or from PATH the one of our own
+   * version, the one without a version, or the latest.
+   */
+  Path find(String name, @Nullable String asked) {
+    String setting = "PHILAB_" + name.toUpperCase(Locale.ROOT);
+    String chosen = asked == null ? environment.getOrDefault(setting, "") : asked;
+    if (!chosen.isEmpty()) {
+      return (chosen.contains(File.separator) ? runnable(UserFiles.path(chosen)) : onPath(chosen))
+          .orElseThrow(
+              () ->
+                  Errors.tool(
+                      "%s names '%s', but there is no such program"
+                          .formatted(asked == null ? setting : "--tool", chosen)));
+    }
+    Stream<String> latestFirst =
+        IntStream.iterate(LATEST_VERSION, n -> n > 0, n -> n - 1).mapToObj(n -> name + "-" + n);
+    return Stream.concat(Stream.of(name + "-" + OWN_VERSION, name), latestFirst)
+        .flatMap(each -> onPath(each).stream())
+        .findFirst()
+        .orElseThrow(() -> Errors.tool(advice(name, setting)));
+  }
+
+  private Optional<Path> onPath(String name) {
+    return Stream.of(environment.getOrDefault("PATH", "").split(File.pathSeparator))
+        .filter(folder -> !folder.isEmpty())
+        .flatMap(folder -> runnable(Path.of(folder, name)).stream())
+        .findFirst();
+  }
+
+  private static Optional<Path> runnable(Path path) {
+    return Optional.of(path).filter(Files::isRegularFile).filter(Files::isExecutable);
+  }
+
+  private static String advice(String name, String setting) {
+    return """
+        there is no %1$s on PATH, with or without a version as in %1$s-%3$s. Install it with one of
+          sudo apt install clang llvm
+          brew install llvm
+          conda install -c conda-forge clang llvm-tools
+        If it is elsewhere, give --tool FILE, or start Jupyter with %2$s set to the file."""
+        .formatted(name, setting, OWN_VERSION);
+  }
+}

@@ -1,0 +1,25 @@
+package dev.philab.kernel.java;
+
+/** What {@link Instrumenter} makes the code of a cell call. It is public for that alone. */
+public final class Guards {
+  private Guards() {}
+
+  /** In the place of {@code System.exit}. */
+  @SuppressWarnings("DoNotCallSuggester") // No source calls it.
+  public static void exit(int status) {
+    throw new UnsupportedOperationException(
+        "exit(" + status + ") would end the kernel; return, or throw an exception");
+  }
+
+  /** In the place of {@code Runtime.exit} and {@code Runtime.halt}. */
+  public static void exit(Runtime runtime, int status) {
+    exit(status);
+  }
+
+  /** At the start of a {@code catch} block, which would otherwise swallow an interrupt. */
+  public static void caught(Throwable thrown) {
+    if (thrown instanceof InterruptedException) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package dev.philab.kernel.java;
+
+import java.util.List;
+
+/** What every Java cell has imported. */
+final class Imports {
+  static final List<String> ALL =
+      List.of(
+          "java.util.*",
+          "java.util.function.*",
+          "java.util.stream.*",
+          "dev.philab.alias.*",
+          "dev.philab.analysis.*",
+          "dev.philab.edit.*",
+          "dev.philab.experiment.*",
+          "dev.philab.experiment.orders.*",
+          "dev.philab.experiment.search.*",
+          "dev.philab.interp.*",
+          "dev.philab.ir.*",
+          "dev.philab.memoryssa.*",
+          "dev.philab.pass.*",
+          "dev.philab.pipeline.*",
+          "dev.philab.sketch.*",
+          "dev.philab.ssa.*",
+          "dev.philab.ssa.removal.*",
+          "dev.philab.ssa.update.*",
+          "dev.philab.text.*",
+          "dev.philab.trace.*",
+          "dev.philab.verify.*",
+          // An import by name wins over java.util.function.*.
+          "dev.philab.ir.Function",
+          "dev.philab.kernel.view.Table",
+          "static dev.philab.ir.IntType.*",
+          "static dev.philab.ir.IntConstant.*");
+
+  private Imports() {}
+}

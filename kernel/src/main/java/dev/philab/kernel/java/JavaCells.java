@@ -1,0 +1,88 @@
+package dev.philab.kernel.java;
+
+import dev.philab.kernel.cell.CellException;
+import dev.philab.kernel.cell.CellOutput;
+import dev.philab.kernel.cell.Completions;
+import dev.philab.kernel.cell.Display;
+import dev.philab.kernel.workspace.Workspace;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The Java cells of one notebook. No class of JShell is loaded until one is needed, so the kernel
+ * starts as fast without, and runs on a Java that has none.
+ */
+public final class JavaCells {
+  private final CellStreams streams = new CellStreams();
+  private final Lab lab;
+  private @Nullable Shell shell;
+
+  /** Cells that get and set the workspace that commands work on. */
+  public JavaCells(Supplier<Workspace> workspace, Consumer<Workspace> update) {
+    this.lab = new Lab(workspace, update, streams::display);
+  }
+
+  /** Runs the statements and declarations of a cell in turn, and shows its value. */
+  public void run(String code, CellOutput output) {
+    Shell running = shell();
+    lab.setInCell(true);
+    try {
+      streams.redirect(output, () -> running.run(code, lab::show));
+    } finally {
+      lab.setInCell(false);
+    }
+  }
+
+  /** Runs commands, which may call passes and policies that Java cells have registered. */
+  public void host(Runnable commands, CellOutput output) {
+    if (shell == null) {
+      commands.run();
+      return;
+    }
+    try {
+      streams.redirect(output, commands);
+    } catch (RegisteredCodeException e) {
+      throw new CellException("PassError", e.getMessage() + shell.locate(e.thrown()));
+    } catch (CellException e) {
+      throw e.getCause() instanceof RegisteredCodeException cause
+          ? new CellException(e.kind(), e.getMessage() + shell.locate(cause.thrown()))
+          : e;
+    }
+  }
+
+  public Completions complete(String code, int cursor) {
+    return isAvailable()
+        ? shell().ask(editing -> editing.complete(code, cursor))
+        : Completions.none(cursor);
+  }
+
+  /** The signatures of the method whose arguments are being typed, or the type of a name. */
+  public Optional<Display> inspect(String code, int cursor) {
+    return isAvailable() ? shell().ask(editing -> editing.inspect(code, cursor)) : Optional.empty();
+  }
+
+  public boolean isComplete(String code) {
+    return !isAvailable() || shell().ask(editing -> editing.isComplete(code));
+  }
+
+  private static boolean isAvailable() {
+    return ModuleLayer.boot().findModule("jdk.jshell").isPresent();
+  }
+
+  private Shell shell() {
+    if (!isAvailable()) {
+      throw new CellException(
+          "UsageError",
+          "Java cells need the module jdk.jshell, which the Java in "
+              + System.getProperty("java.home")
+              + " lacks.\nInstall a full JDK, 17 or later, and start Jupyter with JAVA_HOME set to"
+              + " it. Commands work without one.");
+    }
+    if (shell == null) {
+      shell = Shell.start(lab);
+    }
+    return shell;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.philab.kernel.java;
+
+import dev.philab.ir.Function;
+import dev.philab.memoryssa.MemorySsa;
+import dev.philab.memoryssa.Verification;
+import dev.philab.pass.Pass;
+import dev.philab.pass.PassContext;
+import dev.philab.pass.PassDefinition;
+import dev.philab.ssa.removal.RemovalPolicy;
+import dev.philab.verify.Fault;
+import dev.philab.verify.Verifier;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+
+/** Wraps a cell's passes and policies, so that their faults are blamed on them. */
+final class Registered {
+  private Registered() {}
+
+  static PassDefinition pass(PassDefinition definition) {
+    return new PassDefinition(
+        definition.name(),
+        definition.summary(),
+        definition.options(),
+        options -> blaming("", () -> new Checked(definition.factory().create(options))));
+  }
+
+  static RemovalPolicy policy(String name, RemovalPolicy policy) {
+    return removal -> run("the policy " + name + " threw ", () -> policy.apply(removal));
+  }
+
+  /** The next pass of a pipeline relies on valid IR. */
+  private record Checked(Pass pass) implements Pass {
+    @Override
+    public void run(Function function, PassContext context) {
+      long before = function.editCount();
+      Registered.run("", () -> pass.run(function, context));
+      if (function.editCount() == before) {
+        return;
+      }
+      List<Fault> faults = Verifier.verify(context.analyses().module(), function);
+      if (!faults.isEmpty()) {
+        throw new IllegalStateException("it left invalid IR: " + faults.get(0));
+      }
+      if (pass.updatesMemorySsa()) {
+        context.analyses().keptMemorySsa().map(MemorySsa::verify).ifPresent(Checked::requireRight);
+      }
+    }
+
+    @Override
+    public boolean updatesMemorySsa() {
+      return pass.updatesMemorySsa();
+    }
+
+    private static void requireRight(Verification memory) {
+      if (!memory.isRight()) {
+        throw new IllegalStateException("it left MemorySSA wrong: " + memory.faults().get(0));
+      }
+    }
+  }
+
+  private static void run(String lead, Runnable code) {
+    blaming(
+        lead,
+        () -> {
+          code.run();
+          return true;
+        });
+  }
+
+  private static <T> T blaming(String lead, Supplier<T> code) {
+    try {
+      return code.get();
+    } catch (CancellationException | RegisteredCodeException | OutOfMemoryError e) {
+      throw e;
+    } catch (RuntimeException | Error e) {
+      throw new RegisteredCodeException(lead, e);
+    }
+  }
+}

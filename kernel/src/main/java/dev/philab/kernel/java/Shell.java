@@ -1,0 +1,146 @@
+package dev.philab.kernel.java;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.philab.kernel.cell.CellException;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import jdk.jshell.JShell;
+import jdk.jshell.Snippet;
+import jdk.jshell.SnippetEvent;
+import jdk.jshell.UnresolvedReferenceException;
+
+/** A JShell that runs in this JVM, with the library imported and {@code lab} declared. */
+final class Shell {
+  private final Interruption interruption;
+  private final Engine engine;
+  private final JShell jshell;
+  private final Faults faults;
+
+  private Shell(Interruption interruption, Lab lab) {
+    this.interruption = interruption;
+    this.engine = new Engine(interruption);
+    this.jshell = JShell.builder().executionEngine(engine, Map.of()).compilerOptions("-g").build();
+    this.faults = new Faults(jshell);
+    Imports.ALL.forEach(name -> declare("import " + name + ";", Engine.RUN));
+    declare(
+        Lab.class.getName() + " lab = null;",
+        snippet -> {
+          Field variable = snippet.getDeclaringClass().getField("lab");
+          variable.setAccessible(true);
+          variable.set(null, lab);
+          return null;
+        });
+  }
+
+  static Shell start(Lab lab) {
+    Interruption interruption = new Interruption();
+    return interruption.shield(() -> new Shell(interruption, lab));
+  }
+
+  /** Runs a cell. If it ends with an expression and no semicolon, shows the value. */
+  void run(String cell, Consumer<Object> show) {
+    interruption.shield(
+        () -> {
+          valueOf(cell).ifPresent(value -> show(value, show, cell));
+          return true;
+        });
+  }
+
+  /** The lines of cells that something was thrown through, each after a newline. */
+  String locate(Throwable thrown) {
+    return interruption.shield(() -> frames(thrown, ""));
+  }
+
+  <T> T ask(java.util.function.Function<Editing, T> question) {
+    return interruption.shield(() -> question.apply(new Editing(jshell.sourceCodeAnalysis())));
+  }
+
+  private Optional<Object> valueOf(String cell) {
+    List<Snippet> snippets = new ArrayList<>();
+    Optional<Object> value = Optional.empty();
+    for (Piece piece : Piece.split(cell, jshell.sourceCodeAnalysis())) {
+      interruption.poll();
+      List<SnippetEvent> events = eval(piece.source(), Engine.RUN);
+      for (SnippetEvent event : events) {
+        faults.remember(event.snippet(), piece);
+        snippets.add(event.snippet());
+      }
+      events.forEach(event -> check(event, snippets, cell));
+      boolean isShown =
+          events.stream().allMatch(Shell::isExpression)
+              && !piece.endsWithSemicolon(jshell.sourceCodeAnalysis());
+      value = isShown ? engine.value() : Optional.empty();
+    }
+    faults.requireCompiled(snippets);
+    return value;
+  }
+
+  private void check(SnippetEvent event, List<Snippet> ofCell, String cell) {
+    // A method or a class may name what a later piece declares. Nothing else may.
+    boolean mayWait = event.status().isActive() && event.snippet().kind() != Snippet.Kind.VAR;
+    if (event.status() != Snippet.Status.VALID && !mayWait) {
+      faults.requireCompiled(ofCell);
+    }
+    if (event.exception() instanceof UnresolvedReferenceException unresolved) {
+      faults.requireCompiled(List.of(unresolved.getSnippet()));
+    }
+    Optional<Throwable> thrown = engine.thrown();
+    if (thrown.isPresent()) {
+      throw failure(thrown.get(), cell);
+    }
+  }
+
+  /** This may run a {@code toString} of the user's. */
+  private void show(Object value, Consumer<Object> show, String cell) {
+    try {
+      interruption.allow();
+      show.accept(value);
+    } catch (RuntimeException | StackOverflowError e) {
+      interruption.defer();
+      throw failure(e, cell);
+    }
+    interruption.defer();
+  }
+
+  private CellException failure(Throwable thrown, String cell) {
+    interruption.poll();
+    Throwable own = thrown instanceof RegisteredCodeException e ? e.thrown() : thrown;
+    return new CellException(Wording.kind(own), Wording.message(own) + frames(own, cell));
+  }
+
+  /** JShell maps frames to snippets only for what a snippet throws, so an empty one throws it. */
+  private String frames(Throwable thrown, String cell) {
+    Engine.Action rethrow =
+        snippet -> {
+          throw new InvocationTargetException(thrown);
+        };
+    return eval("{}", rethrow).stream()
+        .flatMap(event -> Stream.ofNullable(event.exception()))
+        .map(translated -> faults.frames(translated, cell))
+        .collect(joining());
+  }
+
+  private void declare(String source, Engine.Action action) {
+    if (eval(source, action).get(0).status() != Snippet.Status.VALID) {
+      throw new IllegalStateException("JShell refused " + source);
+    }
+  }
+
+  /** The events of the source's own snippets, not those of the snippets that depend on them. */
+  private List<SnippetEvent> eval(String source, Engine.Action action) {
+    engine.prepare(action);
+    return jshell.eval(source).stream().filter(event -> event.causeSnippet() == null).toList();
+  }
+
+  private static boolean isExpression(SnippetEvent event) {
+    return event.snippet().kind() == Snippet.Kind.EXPRESSION
+        || event.snippet().subKind() == Snippet.SubKind.TEMP_VAR_EXPRESSION_SUBKIND;
+  }
+}
