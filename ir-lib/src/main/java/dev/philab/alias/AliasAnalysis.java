@@ -194,7 +194,7 @@ public final class AliasAnalysis {
     }
   }
 
-  private Facts facts() {
+  Facts facts() {
     if (!facts.isCurrent()) {
       facts = new Facts(facts.module, facts.function, facts.repetition);
     }

@@ -13,12 +13,17 @@ import dev.philab.ir.SpecialConstant;
 import dev.philab.ir.Store;
 import dev.philab.ir.Value;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * What an instruction may do besides computing its result. Nothing is cached, so the answers follow
  * every edit of the module.
  */
 public final class Effects {
+  /** A module need not declare what LLVM knows of an intrinsic, so any for a GPU is suspect. */
+  private static final Pattern MAYBE_CONVERGENT =
+      Pattern.compile("is\\.constant|(experimental\\.convergence|amdgcn|nvvm|dx|spv)\\..*");
+
   private final IrModule module;
 
   /** For instructions of this module, whose declarations say what calls do. */
@@ -68,7 +73,14 @@ public final class Effects {
 
   /** Whether it works together with other threads, so that it matters on which paths it runs. */
   public boolean isConvergent(Instruction instruction) {
-    return instruction instanceof Call && site(instruction).has("convergent");
+    return instruction instanceof Call
+        && (site(instruction).has("convergent")
+            || MAYBE_CONVERGENT.matcher(site(instruction).intrinsic()).matches());
+  }
+
+  /** Whether it is a call that must not be copied. */
+  public boolean forbidsDuplication(Instruction instruction) {
+    return instruction instanceof Call && site(instruction).has("noduplicate");
   }
 
   /** Whether it may write, unwind or not return. */

@@ -36,4 +36,12 @@ public sealed interface PassOption {
       return List.of(name, "no-" + name);
     }
   }
+
+  /** {@code no-name}, which is the default, or {@code name}. */
+  record OptIn(String name, String description) implements PassOption {
+    @Override
+    public List<String> spellings() {
+      return List.of("no-" + name, name);
+    }
+  }
 }

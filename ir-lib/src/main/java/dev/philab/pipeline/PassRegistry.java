@@ -9,6 +9,8 @@ import dev.philab.transform.PhiCleanup;
 import dev.philab.transform.cse.EarlyCse;
 import dev.philab.transform.lcssa.Lcssa;
 import dev.philab.transform.lcssa.LcssaOptions;
+import dev.philab.transform.licm.Licm;
+import dev.philab.transform.looprotate.LoopRotate;
 import dev.philab.transform.loopsimplify.LoopSimplify;
 import dev.philab.transform.sink.SinkAddress;
 import java.util.Collections;
@@ -27,6 +29,8 @@ public final class PassRegistry {
           .with(SinkAddress.DEFINITION)
           .with(LoopSimplify.DEFINITION)
           .with(Lcssa.DEFINITION)
+          .with(LoopRotate.DEFINITION)
+          .with(Licm.DEFINITION)
           .with(EarlyCse.DEFINITION)
           .with(DeadCodeElimination.DEFINITION)
           .withAll(UtilityPasses.ALL);

@@ -1,0 +1,191 @@
+package dev.philab.alias;
+
+import dev.philab.ir.Alloca;
+import dev.philab.ir.Argument;
+import dev.philab.ir.BinaryOperation;
+import dev.philab.ir.Call;
+import dev.philab.ir.DataLayout;
+import dev.philab.ir.GlobalSymbol;
+import dev.philab.ir.GlobalVariable;
+import dev.philab.ir.Instruction;
+import dev.philab.ir.IntConstant;
+import dev.philab.ir.Linkage;
+import dev.philab.ir.Load;
+import dev.philab.ir.Opcode;
+import dev.philab.ir.SplatConstant;
+import dev.philab.ir.Type;
+import dev.philab.ir.Value;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * Whether an instruction can be run where the program would not have run it. Its result may then be
+ * poison, which nobody looks at, but it must have no effect and no undefined behaviour.
+ *
+ * <p>No answer depends on where the instruction stands, so a branch that guards it proves nothing.
+ * Metadata is ignored: whoever moves the instruction must drop what no longer holds.
+ */
+public final class Speculation {
+  private static final Pattern TOTAL_INTRINSIC =
+      Pattern.compile(
+          """
+          abs | [su](max|min|cmp) | bitreverse | bswap | ctlz | ctpop | cttz | fsh[lr] | ptrmask
+          | [su](add|sub|shl)\\.sat | [su](add|sub|mul)\\.with\\.overflow | fpto[su]i\\.sat
+          | sqrt | powi? | (exp|log)(2|10)? | sin | cos | fma | fmuladd | fabs | copysign
+          | floor | ceil | trunc | rint | nearbyint | round(even)? | (min|max)(num|imum)
+          | is\\.fpclass | vscale | vector\\.reduce\\..* | threadlocal\\.address
+          """,
+          Pattern.COMMENTS);
+
+  /** The attributes that make a wrong value undefined behaviour, and not just poison. */
+  private static final List<String> BINDING =
+      List.of("noundef", "dereferenceable", "dereferenceable_or_null");
+
+  private static final List<String> SANITIZERS =
+      List.of("sanitize_address", "sanitize_hwaddress", "sanitize_thread", "sanitize_memtag");
+
+  private final AliasAnalysis aliases;
+  private final Effects effects;
+
+  /** For the function of this analysis. */
+  public Speculation(AliasAnalysis aliases) {
+    this.aliases = aliases;
+    this.effects = new Effects(aliases.module());
+  }
+
+  /** What could go wrong if the instruction ran on a path on which it did not. */
+  public Optional<Reason> whyUnsafe(Instruction instruction) {
+    if (effects.hasSideEffects(instruction)) {
+      return because("it has side effects");
+    }
+    if (instruction instanceof Load load) {
+      return whyUnreadable(load.address(), load.type(), load.alignment());
+    }
+    if (instruction instanceof Call call && !call.isTerminator()) {
+      return whyUnsafe(aliases.facts().site(call));
+    }
+    Opcode opcode = instruction.opcode();
+    if (opcode.isTerminator() || opcode.isExceptionPad()) {
+      return because("it is part of the control flow");
+    }
+    return switch (opcode) {
+      case UDIV, UREM, SDIV, SREM -> whyDivisionFails((BinaryOperation) instruction);
+      case ALLOCA, PHI -> because("its value depends on when it runs");
+      default -> Optional.empty();
+    };
+  }
+
+  /**
+   * Why a load of this type might fail, wherever the address is available.
+   *
+   * @param alignment in bytes; 0 if it is left to the data layout
+   */
+  public Optional<Reason> whyUnreadable(Value pointer, Type type, long alignment) {
+    Facts facts = aliases.facts();
+    if (SANITIZERS.stream().anyMatch(facts.function.header().attributes().function()::has)) {
+      return because("a sanitizer would report a load that the program does not make");
+    }
+    Value object = pointer;
+    for (int step = 0; step < Pointers.MAX_STEPS; step++) {
+      Pointers.Indexing indexing = Pointers.indexing(object);
+      if (indexing == null || !onlyAdvances(indexing)) {
+        break;
+      }
+      object = indexing.base();
+    }
+    Address address = facts.address(pointer);
+    Extent extent = Extent.of(type, facts.layout);
+    BigInteger start = address.offset().constant();
+    if (!address.base().equals(object)
+        || !extent.isExact()
+        || start.signum() < 0
+        || start.compareTo(BigInteger.valueOf(size(object) - extent.bytes())) > 0
+        || size(object) <= 0) {
+      return because("%s is not known to be dereferenceable", pointer);
+    }
+    long needed = alignment == 0 ? facts.layout.alignment(type) : alignment;
+    return alignment(object) < needed || start.longValue() % needed != 0
+        ? because("%s is not known to be aligned to %s bytes", pointer, needed)
+        : Optional.empty();
+  }
+
+  /** Steps that go out of the object and come back may be poison, though their sum is harmless. */
+  private static boolean onlyAdvances(Pointers.Indexing indexing) {
+    return indexing.indices().stream()
+        .allMatch(
+            index ->
+                index instanceof IntConstant number
+                    && number.value().signum() >= 0
+                    && number.value().bitLength() < Integer.SIZE);
+  }
+
+  /** How many bytes are there for as long as the function runs. An allocation may be null. */
+  private long size(Value object) {
+    Facts facts = aliases.facts();
+    if (object instanceof Argument) {
+      return Math.max(facts.objects.size(object), facts.objects.leastSizeAt(object));
+    }
+    if (object instanceof Alloca slot) {
+      // A slot that is made later may be gone again after llvm.stackrestore.
+      return slot.block().isEntry() ? facts.objects.size(slot) : 0;
+    }
+    return variable(object)
+        .filter(variable -> variable.properties().linkage() != Linkage.EXTERN_WEAK)
+        .map(variable -> Extent.of(variable.valueType(), facts.layout).bytes())
+        .orElse(0L);
+  }
+
+  private long alignment(Value object) {
+    DataLayout layout = aliases.module().dataLayout();
+    if (object instanceof Argument argument) {
+      return argument
+          .attributes()
+          .get("align")
+          .map(bytes -> Long.parseLong(bytes.argument()))
+          .orElse(1L);
+    }
+    if (object instanceof Alloca slot) {
+      return slot.alignment() == 0 ? layout.alignment(slot.allocatedType()) : slot.alignment();
+    }
+    GlobalVariable variable = variable(object).orElseThrow();
+    long written = variable.properties().alignment();
+    return written == 0 ? layout.alignment(variable.valueType()) : written;
+  }
+
+  private Optional<GlobalVariable> variable(Value object) {
+    return object instanceof GlobalSymbol symbol
+            && aliases.module().global(symbol).orElse(null) instanceof GlobalVariable variable
+        ? Optional.of(variable)
+        : Optional.empty();
+  }
+
+  private static Optional<Reason> whyDivisionFails(BinaryOperation division) {
+    Value divisor = division.right();
+    Value lane = divisor instanceof SplatConstant splat ? splat.element() : divisor;
+    if (!(lane instanceof IntConstant number) || number.isZero()) {
+      return because("the divisor %s may be zero", divisor);
+    }
+    boolean signed = division.opcode() == Opcode.SDIV || division.opcode() == Opcode.SREM;
+    return signed && number.value().equals(BigInteger.ONE.negate())
+        ? because("a division by -1 may overflow")
+        : Optional.empty();
+  }
+
+  private static Optional<Reason> whyUnsafe(CallSite site) {
+    if (!site.has("speculatable") && !TOTAL_INTRINSIC.matcher(site.intrinsic()).matches()) {
+      return because("%s is not speculatable", site.calleeName());
+    }
+    for (String attribute : BINDING) {
+      if (site.resultAttribute(attribute).isPresent() || site.argumentWith(attribute).isPresent()) {
+        return because("its attribute %s may not hold elsewhere", attribute);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<Reason> because(String pattern, Object... parts) {
+    return Optional.of(Reason.of(pattern, parts));
+  }
+}

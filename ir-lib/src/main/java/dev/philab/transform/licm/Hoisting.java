@@ -1,0 +1,238 @@
+package dev.philab.transform.licm;
+
+import static dev.philab.transform.licm.LoopFacts.because;
+
+import dev.philab.alias.AliasAnalysis;
+import dev.philab.alias.Effects;
+import dev.philab.alias.MemoryLocation;
+import dev.philab.alias.ModRefResult;
+import dev.philab.alias.Reason;
+import dev.philab.analysis.Loop;
+import dev.philab.ir.Alloca;
+import dev.philab.ir.BasicBlock;
+import dev.philab.ir.Call;
+import dev.philab.ir.Instruction;
+import dev.philab.ir.MemoryInstruction;
+import dev.philab.ir.Phi;
+import dev.philab.ir.SimpleType;
+import dev.philab.ir.Store;
+import dev.philab.ir.Value;
+import dev.philab.pass.Analyses;
+import dev.philab.pass.PassContext;
+import dev.philab.support.Interrupts;
+import dev.philab.trace.Action;
+import dev.philab.trace.Event;
+import dev.philab.trace.Tracer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves each instruction out of as many loops as it can leave. It can leave a loop if
+ *
+ * <ol>
+ *   <li>it does nothing but give a value,
+ *   <li>its operands come from outside the loop, or leave it too,
+ *   <li>the loop writes nothing that it reads, and
+ *   <li>it was sure to run, or is safe to speculate.
+ * </ol>
+ *
+ * Instructions are taken in reverse postorder, so the fate of their operands is known.
+ */
+final class Hoisting {
+  /** These make a wrong value poison at worst. Others, such as {@code !noundef}, promise more. */
+  private static final Set<String> HARMLESS_METADATA =
+      Set.of("dbg", "range", "nonnull", "align", "fpmath", "annotation");
+
+  private static final Set<String> SCOPE_METADATA = Set.of("alias.scope", "noalias");
+
+  /** What is to become of one instruction. */
+  private static final class Fate {
+    /** The outermost loop that it leaves. */
+    @Nullable Loop left;
+
+    /** Why it stays in the next loop out, if there is one. */
+    @Nullable Reason obstacle;
+
+    boolean isSpeculated;
+  }
+
+  private final LoopFacts facts;
+  private final Analyses analyses;
+  private final Tracer tracer;
+  private final Map<Instruction, Fate> fates = new LinkedHashMap<>();
+
+  Hoisting(LoopFacts facts, PassContext context) {
+    this.facts = facts;
+    this.analyses = context.analyses();
+    this.tracer = context.tracer();
+  }
+
+  void run() {
+    for (BasicBlock block : facts.blocks()) {
+      for (Instruction instruction : block.instructions()) {
+        Interrupts.poll();
+        if (!instruction.isTerminator()) {
+          fates.put(instruction, decide(instruction));
+        }
+      }
+    }
+    fates.forEach(this::carryOut);
+  }
+
+  private Fate decide(Instruction instruction) {
+    Fate fate = new Fate();
+    fate.obstacle = whyPinned(instruction).orElse(null);
+    Instruction place = instruction;
+    Loop loop = facts.innermost(instruction.block());
+    while (fate.obstacle == null && loop != null) {
+      fate.obstacle = whyVariant(instruction, loop).orElse(null);
+      if (fate.obstacle == null && !fate.isSpeculated) {
+        checkExecution(instruction, facts.execution.whyUnsure(place, loop), fate);
+      }
+      if (fate.obstacle == null) {
+        fate.left = loop;
+        place = loop.preheader().orElseThrow().terminator();
+        loop = loop.parent().orElse(null);
+      }
+    }
+    return fate;
+  }
+
+  private void checkExecution(Instruction instruction, Optional<Reason> unsure, Fate fate) {
+    if (unsure.isPresent()) {
+      Optional<Reason> unsafe = facts.whyNotSpeculated(instruction);
+      fate.isSpeculated = unsafe.isEmpty();
+      unsafe.ifPresent(
+          risk ->
+              fate.obstacle =
+                  Reason.of("%s, and it is not sure to run, as %s", risk, unsure.get()));
+    }
+  }
+
+  /** Why it could not move, whatever its operands and its loop were. */
+  private Optional<Reason> whyPinned(Instruction instruction) {
+    Effects effects = facts.effects;
+    if (instruction instanceof Phi) {
+      return because("a PHI depends on the edge that was taken");
+    }
+    if (instruction instanceof Alloca) {
+      return because("it makes a new stack slot each time");
+    }
+    if (instruction instanceof MemoryInstruction access && !access.isUnordered()) {
+      return because("it is %s", access.isVolatile() ? "volatile" : "an ordered atomic access");
+    }
+    if (effects.mayWrite(instruction)) {
+      return because("it %s memory", instruction instanceof Store ? "writes" : "may write");
+    }
+    if (effects.hasSideEffects(instruction)) {
+      return because("it may %s", effects.mayUnwind(instruction) ? "throw" : "not return");
+    }
+    if (effects.isConvergent(instruction)) {
+      return because("it is convergent, so it depends on which threads run it together");
+    }
+    if (instruction.opcode().isExceptionPad()
+        || Stream.concat(Stream.of(instruction), instruction.operands().stream())
+            .anyMatch(value -> value.type() == SimpleType.TOKEN)) {
+      return because("an exception pad or a token ties it to its place");
+    }
+    if (instruction instanceof Call call && (!call.bundles().isEmpty() || facts.isCoroutine())) {
+      return because("a call does not move in a coroutine, or with an operand bundle");
+    }
+    return instruction.hasResult() ? Optional.empty() : because("it gives no value");
+  }
+
+  private Optional<Reason> whyVariant(Instruction instruction, Loop loop) {
+    for (Value operand : instruction.operands()) {
+      if (operand instanceof Instruction definition && staysIn(definition, loop)) {
+        return because("its operand %s is computed in the loop", operand);
+      }
+    }
+    if (loop.preheader().isEmpty()) {
+      return because("the loop has no preheader to take it");
+    }
+    return facts.effects.mayRead(instruction)
+        ? whyOverwritten(instruction, loop)
+        : Optional.empty();
+  }
+
+  private boolean staysIn(Instruction definition, Loop loop) {
+    Fate fate = fates.get(definition);
+    return loop.contains(definition.block())
+        && (fate == null || fate.left == null || fate.left.depth() > loop.depth());
+  }
+
+  private Optional<Reason> whyOverwritten(Instruction reader, Loop loop) {
+    AliasAnalysis aliases = facts.aliases(loop);
+    Optional<MemoryLocation> location = aliases.location(reader);
+    if (reader.attachment("invariant.load").isPresent()
+        || location.flatMap(aliases::whyConstant).isPresent()) {
+      return Optional.empty();
+    }
+    Optional<List<Instruction>> writers = facts.contents(loop).writers();
+    if (writers.isEmpty()) {
+      return because("the loop has more than %s writes to compare it with", Contents.LIMIT);
+    }
+    for (Instruction writer : writers.get()) {
+      ModRefResult answer =
+          reader instanceof Call call
+              ? aliases.modRef(writer, call)
+              : aliases.modRef(writer, location.orElseThrow());
+      if (answer.effect().writes()) {
+        return because("%s may write what it reads (%s)", writer, answer.reason());
+      }
+    }
+    return Optional.empty();
+  }
+
+  private void carryOut(Instruction instruction, Fate fate) {
+    Interrupts.poll();
+    Loop left = fate.left;
+    if (left != null) {
+      BasicBlock preheader = left.preheader().orElseThrow();
+      instruction.moveBefore(preheader.terminator());
+      instruction.setAttachments(
+          instruction.attachments().stream()
+              .filter(each -> stillHolds(each.kind(), instruction, fate, left))
+              .toList());
+      analyses.updateMemorySsa(updater -> updater.move(instruction));
+      tracer.report(
+          Action.PLACED,
+          () ->
+              Event.about(
+                  instruction,
+                  "%s is hoisted to %s: it is invariant in %s, and %s.",
+                  instruction,
+                  preheader,
+                  left,
+                  fate.isSpeculated ? "safe to speculate" : "sure to run"));
+    }
+    if (fate.obstacle != null) {
+      tracer.report(
+          Action.KEPT,
+          () ->
+              Event.about(
+                  instruction,
+                  "%s stays in %s: %s.",
+                  instruction,
+                  facts.innermost(instruction.block()),
+                  Objects.requireNonNull(fate.obstacle)));
+    }
+  }
+
+  private boolean stillHolds(String kind, Instruction instruction, Fate fate, Loop left) {
+    if (kind.equals("dbg")) {
+      // A debugger would jump into the loop's line too early. But a call must have a location.
+      return instruction instanceof Call;
+    }
+    if (SCOPE_METADATA.contains(kind) && facts.contents(left).declaresScopes()) {
+      return false;
+    }
+    return !fate.isSpeculated || HARMLESS_METADATA.contains(kind);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.philab.transform.licm;
+
+import dev.philab.ir.Function;
+import dev.philab.pass.Analyses;
+import dev.philab.pass.Pass;
+import dev.philab.pass.PassContext;
+import dev.philab.pass.PassDefinition;
+import dev.philab.pass.PassOption;
+import dev.philab.pass.PassOptions;
+import dev.philab.transform.lcssa.Lcssa;
+import dev.philab.transform.lcssa.LcssaOptions;
+import dev.philab.transform.loopsimplify.LoopSimplify;
+import java.util.List;
+
+/**
+ * Loop-invariant code motion. {@link Hoisting} goes first, since it makes the addresses invariant
+ * that {@link Promotion} needs. Unlike LLVM's pass, it sinks nothing but promoted stores.
+ *
+ * <p>Each of the two decides for the whole function before it changes anything, because an edit
+ * voids what alias analysis has cached. Neither changes the CFG.
+ */
+public final class Licm implements Pass {
+  static final String SPECULATION = "allowspeculation";
+
+  public static final PassDefinition DEFINITION =
+      new PassDefinition(
+          "licm",
+          "Hoists what a loop does not change, and keeps the memory that it does in registers.",
+          List.of(
+              new PassOption.Toggle(
+                  SPECULATION, "May run a harmless instruction that the loop might have skipped.")),
+          Licm::new);
+
+  private final PassOptions options;
+
+  private Licm(PassOptions options) {
+    this.options = options;
+  }
+
+  @Override
+  public void run(Function function, PassContext context) {
+    new LoopSimplify().run(function, context);
+    Lcssa lcssa = new Lcssa(LcssaOptions.DEFAULT);
+    lcssa.run(function, context);
+    Analyses analyses = context.analyses();
+    new Hoisting(new LoopFacts(analyses, options), context).run();
+    List<Promotion> promotions =
+        new PromotionPlanner(new LoopFacts(analyses, options), context.tracer()).plan();
+    promotions.forEach(promotion -> promotion.carryOut(context));
+    if (!promotions.isEmpty()) {
+      lcssa.run(function, context);
+    }
+  }
+
+  @Override
+  public boolean updatesMemorySsa() {
+    return true;
+  }
+}

@@ -1,0 +1,104 @@
+package dev.philab.transform.licm;
+
+import dev.philab.alias.AliasAnalysis;
+import dev.philab.alias.Effects;
+import dev.philab.alias.Reason;
+import dev.philab.alias.Speculation;
+import dev.philab.analysis.Loop;
+import dev.philab.analysis.LoopInfo;
+import dev.philab.ir.BasicBlock;
+import dev.philab.ir.Call;
+import dev.philab.ir.Instruction;
+import dev.philab.ir.LocalValue;
+import dev.philab.ir.Type;
+import dev.philab.ir.Value;
+import dev.philab.pass.Analyses;
+import dev.philab.pass.PassOptions;
+import dev.philab.support.Interrupts;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** What hoisting and promotion both ask about the loops of a function, as it is now. */
+final class LoopFacts {
+  final LoopInfo loops;
+  final Effects effects;
+  final SureExecution execution;
+  private final AliasAnalysis aliases;
+  private final boolean maySpeculate;
+  private final Map<Loop, Contents> contents = new HashMap<>();
+  private final Map<LocalValue, Boolean> marked = new HashMap<>();
+
+  LoopFacts(Analyses analyses, PassOptions options) {
+    this.loops = analyses.loops();
+    this.aliases = analyses.aliases();
+    this.effects = new Effects(analyses.module());
+    this.execution = new SureExecution(loops, effects);
+    this.maySpeculate = options.isOn(Licm.SPECULATION);
+    loops.loops().forEach(loop -> contents.put(loop, new Contents()));
+    for (BasicBlock block : blocks()) {
+      Interrupts.poll();
+      Contents own = contents(innermost(block));
+      block.instructions().forEach(instruction -> own.add(instruction, effects));
+    }
+    for (int i = loops.loops().size() - 1; i >= 0; i--) {
+      Loop inner = loops.loops().get(i);
+      inner.parent().ifPresent(outer -> contents(outer).addAll(contents(inner)));
+    }
+  }
+
+  /** The blocks that are in any loop, each after its dominators. */
+  List<BasicBlock> blocks() {
+    return loops.dominators().graph().reversePostorder().stream()
+        .filter(block -> loops.depth(block) > 0)
+        .toList();
+  }
+
+  Loop innermost(BasicBlock block) {
+    return loops.loopOf(block).orElseThrow();
+  }
+
+  Contents contents(Loop loop) {
+    return Objects.requireNonNull(contents.get(loop));
+  }
+
+  /**
+   * For questions in which one side is invariant in the loop. That side is the same whenever the
+   * other runs, so iterations need not be told apart, unless each has noalias scopes of its own.
+   */
+  AliasAnalysis aliases(Loop loop) {
+    return contents(loop).declaresScopes() ? aliases.acrossIterations() : aliases;
+  }
+
+  Optional<Reason> whyNotSpeculated(Instruction instruction) {
+    return whyForbidden().or(() -> new Speculation(aliases).whyUnsafe(instruction));
+  }
+
+  Optional<Reason> whyNotSpeculated(Value address, Type type, long alignment) {
+    return whyForbidden()
+        .or(() -> new Speculation(aliases).whyUnreadable(address, type, alignment));
+  }
+
+  private Optional<Reason> whyForbidden() {
+    return maySpeculate ? Optional.empty() : because("no-%s is set", Licm.SPECULATION);
+  }
+
+  boolean hasLifetimeMarkers(LocalValue slot) {
+    return marked.computeIfAbsent(
+        slot,
+        key ->
+            key.users().stream()
+                .anyMatch(user -> user instanceof Call call && call.isLifetimeMarker()));
+  }
+
+  /** A coroutine may resume on another thread, or find its frame gone when it leaves a loop. */
+  boolean isCoroutine() {
+    return aliases.function().header().attributes().function().has("presplitcoroutine");
+  }
+
+  static Optional<Reason> because(String pattern, Object... parts) {
+    return Optional.of(Reason.of(pattern, parts));
+  }
+}

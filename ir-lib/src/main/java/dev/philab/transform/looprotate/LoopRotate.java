@@ -1,0 +1,88 @@
+package dev.philab.transform.looprotate;
+
+import dev.philab.alias.Reason;
+import dev.philab.analysis.Loop;
+import dev.philab.analysis.LoopInfo;
+import dev.philab.interp.ConstantFolder;
+import dev.philab.ir.BasicBlock;
+import dev.philab.ir.Function;
+import dev.philab.pass.Pass;
+import dev.philab.pass.PassContext;
+import dev.philab.pass.PassDefinition;
+import dev.philab.pass.PassOptions;
+import dev.philab.support.Interrupts;
+import dev.philab.trace.Action;
+import dev.philab.trace.Event;
+import dev.philab.transform.lcssa.Lcssa;
+import dev.philab.transform.lcssa.LcssaOptions;
+import dev.philab.transform.loopsimplify.LoopSimplify;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Turns {@code while (c) body} into {@code if (c) do body while (c)}.
+ *
+ * <pre>
+ * entry: -> head                      entry: -> c ? body : exit
+ * head:  -> c ? body : exit     →     body:  …; -> c ? body : exit
+ * body:  …; -> head
+ * </pre>
+ *
+ * <p>The same instructions run in the same order as before. But now the body runs whenever the loop
+ * is entered, and so {@code licm} may hoist from it what is not safe to speculate.
+ *
+ * <p>A rotation adds no block, and outer loops go first, so the loops are found just once. Their
+ * preheaders, exits and LCSSA form are restored at the end, for all of them together.
+ */
+public final class LoopRotate implements Pass {
+  public static final PassDefinition DEFINITION =
+      new PassDefinition(
+          "loop-rotate",
+          "Moves each loop's test to the bottom, and puts a copy of it before the loop.",
+          Obstacles.OPTIONS,
+          LoopRotate::new);
+
+  private final PassOptions options;
+
+  private LoopRotate(PassOptions options) {
+    this.options = options;
+  }
+
+  @Override
+  public void run(Function function, PassContext context) {
+    canonicalize(function, context);
+    LoopInfo loops = context.analyses().loops();
+    Obstacles obstacles = new Obstacles(context.analyses().module(), loops, options);
+    ConstantFolder folder = new ConstantFolder(context.analyses().module());
+    List<BasicBlock> oldHeaders = new ArrayList<>();
+    for (Loop loop : loops.loops()) {
+      Interrupts.poll();
+      Optional<Reason> obstacle = obstacles.find(loop);
+      if (obstacle.isPresent()) {
+        context
+            .tracer()
+            .report(
+                Action.KEPT,
+                () -> Event.about(loop.header(), "%s is not rotated: %s.", loop, obstacle.get()));
+      } else {
+        new Rotation(loop, folder, context).run();
+        oldHeaders.add(loop.header());
+      }
+    }
+    if (!oldHeaders.isEmpty()) {
+      new LatchMerging(context).merge(oldHeaders);
+      canonicalize(function, context);
+    }
+  }
+
+  @Override
+  public boolean updatesMemorySsa() {
+    return true;
+  }
+
+  private static void canonicalize(Function function, PassContext context) {
+    new LoopSimplify().run(function, context);
+    new Lcssa(LcssaOptions.DEFAULT).run(function, context);
+  }
+}
