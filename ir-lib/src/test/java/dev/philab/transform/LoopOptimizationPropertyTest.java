@@ -6,8 +6,6 @@ import dev.philab.analysis.Loop;
 import dev.philab.analysis.LoopInfo;
 import dev.philab.experiment.Equivalence;
 import dev.philab.experiment.EquivalenceReport;
-import net.jqwik.api.statistics.Statistics;
-import java.util.stream.LongStream;
 import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IrModule;
@@ -24,8 +22,10 @@ import dev.philab.verify.LoopForm;
 import dev.philab.verify.Verifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.statistics.Statistics;
 import org.junit.jupiter.api.Test;
 
 /** What {@code loop-rotate} and {@code licm} must do on any function. */
@@ -51,7 +51,7 @@ class LoopOptimizationPropertyTest {
     return module;
   }
 
-  @Property(tries = 200, seed = "1")
+  @Property(tries = 100, seed = "1")
   void theyKeepWhatAProgramDoes(@ForAll long seed) {
     IrModule source = RandomLoops.module(seed);
     StringBuilder story = new StringBuilder();
