@@ -15,6 +15,11 @@ interface Check {
   /** Counts the agreements and differences on one file. An exception counts as a difference. */
   void run(Sample sample, Tally tally);
 
+  /** Whether it is measured only when {@code --only} names it. */
+  default boolean isOnRequest() {
+    return false;
+  }
+
   /** The {@linkplain Tally#note notes} without which the share would mean nothing. */
   default List<String> requiredNotes() {
     return List.of();

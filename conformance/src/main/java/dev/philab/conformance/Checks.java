@@ -16,6 +16,8 @@ final class Checks {
     checks.add(new MutationCheck(mutantsPerFile, seed));
     checks.addAll(FlowCheck.ALL);
     checks.addAll(PassCheck.ALL);
+    checks.add(new ScalarCheck());
+    checks.addAll(RemovalCheck.ALL);
     checks.addAll(LoopCheck.ALL);
     for (Form form : Form.values()) {
       checks.add(new MemorySsaCheck(form));

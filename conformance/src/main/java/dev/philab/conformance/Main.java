@@ -108,7 +108,9 @@ public final class Main implements Callable<Integer> {
     if (!named.isEmpty()) {
       throw usage("there is no share " + named.get(0) + "; there are " + String.join(", ", known));
     }
-    return checks.stream().filter(check -> only.isEmpty() || only.contains(check.name())).toList();
+    return checks.stream()
+        .filter(check -> only.isEmpty() ? !check.isOnRequest() : only.contains(check.name()))
+        .toList();
   }
 
   private List<Path> files() throws IOException {

@@ -1,20 +1,16 @@
 package dev.philab.edit;
 
 import dev.philab.ir.BasicBlock;
+import dev.philab.ir.Branch;
 import dev.philab.ir.Instruction;
-import dev.philab.ir.IrBuilder;
 import dev.philab.ir.Phi;
 import dev.philab.support.Interrupts;
 import dev.philab.trace.Action;
 import dev.philab.trace.Event;
 import dev.philab.trace.Tracer;
-import java.util.Set;
 
 /** Turns {@code A → B} into {@code A → A.B → B}. */
 final class EdgeSplit {
-  /** The new branch stands for the old one: at its source line, and as a loop's latch. */
-  private static final Set<String> INHERITED_METADATA = Set.of("dbg", "llvm.loop");
-
   private EdgeSplit() {}
 
   static BasicBlock split(BasicBlock from, BasicBlock to, Tracer tracer) {
@@ -27,12 +23,7 @@ final class EdgeSplit {
     }
     BasicBlock middle = from.function().addBlock(Stems.of(from) + "." + Stems.of(to));
     middle.moveAfter(from);
-    IrBuilder.atEnd(middle)
-        .branch(to)
-        .setAttachments(
-            from.terminator().attachments().stream()
-                .filter(attachment -> INHERITED_METADATA.contains(attachment.kind()))
-                .toList());
+    middle.append(Branch.standingFor(from.terminator(), to));
     tracer.report(
         Action.PLACED, () -> Event.about(middle, "The new block %s branches to %s.", middle, to));
     Edges.retarget(from, to, middle, tracer);

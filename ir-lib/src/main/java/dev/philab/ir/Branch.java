@@ -16,6 +16,16 @@ public final class Branch extends Instruction {
     super(Opcode.BR, SimpleType.VOID, operands);
   }
 
+  /** A new branch that does the job of a terminator: at its source line, and as a loop's latch. */
+  public static Branch standingFor(Instruction terminator, BasicBlock target) {
+    Branch branch = new Branch(target);
+    branch.setAttachments(
+        terminator.attachments().stream()
+            .filter(each -> each.kind().equals("dbg") || each.kind().equals("llvm.loop"))
+            .toList());
+    return branch;
+  }
+
   public boolean isConditional() {
     return operandCount() > 1;
   }

@@ -12,6 +12,8 @@ import dev.philab.transform.lcssa.LcssaOptions;
 import dev.philab.transform.licm.Licm;
 import dev.philab.transform.looprotate.LoopRotate;
 import dev.philab.transform.loopsimplify.LoopSimplify;
+import dev.philab.transform.outofssa.OutOfSsa;
+import dev.philab.transform.sccp.Sccp;
 import dev.philab.transform.sink.SinkAddress;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -32,6 +34,8 @@ public final class PassRegistry {
           .with(LoopRotate.DEFINITION)
           .with(Licm.DEFINITION)
           .with(EarlyCse.DEFINITION)
+          .with(Sccp.DEFINITION)
+          .with(OutOfSsa.DEFINITION)
           .with(DeadCodeElimination.DEFINITION)
           .withAll(UtilityPasses.ALL);
 

@@ -1,0 +1,108 @@
+package dev.philab.transform.outofssa;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.philab.analysis.FlowGraph;
+import dev.philab.ir.BasicBlock;
+import dev.philab.ir.Branch;
+import dev.philab.ir.Phi;
+import dev.philab.ir.Use;
+import dev.philab.ir.Value;
+import dev.philab.pass.Analyses;
+import dev.philab.pass.PassContext;
+import dev.philab.support.Interrupts;
+import dev.philab.trace.Action;
+import dev.philab.trace.Event;
+import dev.philab.trace.Tracer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The edges of a function, and what PHIs take from them, as they were before any was split. All
+ * edges from one block to another count as one.
+ *
+ * <p>With this index a split costs the same however many edges its two blocks have.
+ */
+final class Edges {
+  /** The operands of the terminator that make an edge, and each PHI's entries for it. */
+  private record Edge(List<Use> branches, Map<Phi, List<Use>> entries) {}
+
+  private final Analyses analyses;
+  private final Tracer tracer;
+  private final Stems stems;
+  private final FlowGraph graph;
+  private final Map<BasicBlock, Map<BasicBlock, Edge>> byTarget = new HashMap<>();
+  private final Map<List<BasicBlock>, BasicBlock> middles = new HashMap<>();
+
+  Edges(PassContext context, Stems stems) {
+    this.stems = stems;
+    this.analyses = context.analyses();
+    this.tracer = context.tracer();
+    this.graph = analyses.flowGraph();
+    for (BasicBlock block : graph.blocks()) {
+      Interrupts.poll();
+      Map<BasicBlock, Edge> bySource = new LinkedHashMap<>();
+      byTarget.put(block, bySource);
+      for (Use use : block.uses()) {
+        bySource
+            .computeIfAbsent(use.block(), key -> new Edge(new ArrayList<>(), new LinkedHashMap<>()))
+            .branches()
+            .add(use);
+      }
+      for (Phi phi : block.phis()) {
+        for (int i = 0; i < phi.incomingCount(); i++) {
+          Edge edge = edge(phi.incomingBlock(i), block);
+          edge.entries().computeIfAbsent(phi, key -> new ArrayList<>()).add(phi.use(i));
+        }
+      }
+    }
+  }
+
+  Set<BasicBlock> sources(BasicBlock block) {
+    return requireNonNull(byTarget.get(block)).keySet();
+  }
+
+  List<BasicBlock> targets(BasicBlock block) {
+    return graph.successors(block).stream().distinct().toList();
+  }
+
+  Value value(Phi phi, BasicBlock from) {
+    return requireNonNull(edge(from, phi.block()).entries().get(phi)).get(0).value();
+  }
+
+  /** The block on an edge, which is put there when it is first asked for. */
+  BasicBlock split(BasicBlock from, BasicBlock to) {
+    return middles.computeIfAbsent(List.of(from, to), key -> addMiddle(from, to));
+  }
+
+  private BasicBlock addMiddle(BasicBlock from, BasicBlock to) {
+    Edge edge = edge(from, to);
+    BasicBlock middle = from.function().addBlock(stems.of(from) + "." + stems.of(to));
+    middle.moveAfter(from);
+    middle.append(Branch.standingFor(from.terminator(), to));
+    edge.branches().forEach(use -> use.set(middle));
+    // A PHI may now have too many entries for the new block, but it is about to go.
+    edge.entries()
+        .forEach((phi, uses) -> uses.forEach(use -> phi.setIncomingBlock(use.index(), middle)));
+    tracer.report(
+        Action.PLACED,
+        () ->
+            Event.about(
+                middle,
+                "The edge from %s to %s is critical: copies in either block would run on other"
+                    + " edges too. %s splits it.",
+                from,
+                to,
+                middle));
+    analyses.updateMemorySsa(updater -> updater.splitEdges(middle));
+    return middle;
+  }
+
+  private Edge edge(BasicBlock from, BasicBlock to) {
+    return requireNonNull(requireNonNull(byTarget.get(to)).get(from));
+  }
+}

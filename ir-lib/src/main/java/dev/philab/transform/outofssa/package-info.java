@@ -1,0 +1,8 @@
+/**
+ * The pass {@code out-of-ssa}. Each PHI gets one of the {@code Variables}, {@code Placement} says
+ * where the copies of each edge go, and {@code Sequencer} in which order.
+ */
+@NullMarked
+package dev.philab.transform.outofssa;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,151 @@
+package dev.philab.transform.sccp;
+
+import dev.philab.alias.Effects;
+import dev.philab.ir.BasicBlock;
+import dev.philab.ir.Branch;
+import dev.philab.ir.DebugRecord;
+import dev.philab.ir.Exit;
+import dev.philab.ir.Instruction;
+import dev.philab.ir.Phi;
+import dev.philab.ir.SpecialConstant;
+import dev.philab.ir.Value;
+import dev.philab.memoryssa.EdgeChange;
+import dev.philab.pass.Analyses;
+import dev.philab.pass.PassContext;
+import dev.philab.support.Interrupts;
+import dev.philab.trace.Action;
+import dev.philab.trace.Event;
+import dev.philab.trace.Tracer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Makes the function say what the {@link Solution} has shown. */
+final class Rewriter {
+  private final Analyses analyses;
+  private final Tracer tracer;
+  private final Solution solution;
+  private final List<BasicBlock> live = new ArrayList<>();
+  private final List<BasicBlock> dead = new ArrayList<>();
+  private boolean choseForUndefined;
+
+  Rewriter(PassContext context, Solution solution) {
+    this.analyses = context.analyses();
+    this.tracer = context.tracer();
+    this.solution = solution;
+    for (BasicBlock block : analyses.function().blocks()) {
+      (solution.isExecutable(block) ? live : dead).add(block);
+    }
+  }
+
+  void rewrite() {
+    live.forEach(this::replaceConstants);
+    if (choseForUndefined) {
+      analyses.forgetClobbers();
+    }
+    List<EdgeChange> removed = new ArrayList<>();
+    live.forEach(block -> removed.addAll(foldBranch(block)));
+    Set<BasicBlock> folded = removed.stream().map(EdgeChange::from).collect(Collectors.toSet());
+    live.forEach(block -> block.phis().forEach(phi -> dropEntries(phi, folded)));
+    analyses.updateMemorySsa(
+        updater -> {
+          updater.changeEdges(removed);
+          updater.removeBlocks(dead);
+        });
+    eraseDeadBlocks();
+  }
+
+  private void replaceConstants(BasicBlock block) {
+    Effects effects = new Effects(analyses.module());
+    for (Instruction instruction : block.instructions()) {
+      Interrupts.poll();
+      if (solution.of(instruction) instanceof Lattice.Known known) {
+        boolean goes = effects.isRemovableWhenUnused(instruction);
+        tracer.report(
+            goes ? Action.ERASED : Action.REPLACED,
+            () ->
+                Event.about(
+                    instruction, "%s is always %s, which replaces it.", instruction, known));
+        choseForUndefined |= instruction.operands().stream().anyMatch(SpecialConstant::isUndefined);
+        instruction.replaceAllUsesWith(known.constant());
+        if (goes) {
+          analyses.erase(instruction);
+        }
+      }
+    }
+  }
+
+  /** Returns the edges that are gone, or fewer than they were. */
+  private List<EdgeChange> foldBranch(BasicBlock block) {
+    Instruction old = block.terminator();
+    BasicBlock target = solution.onlyTarget(old).orElse(null);
+    if (target == null) {
+      return List.of();
+    }
+    List<BasicBlock> lost = new ArrayList<>(old.successors());
+    lost.remove(target);
+    Value condition = Solution.conditionOf(old).orElseThrow();
+    Branch branch = Branch.standingFor(old, target);
+    old.erase();
+    block.append(branch);
+    tracer.report(
+        Action.REPLACED,
+        () ->
+            Event.about(
+                branch,
+                "%s branched on %s, so it now goes straight to %s.",
+                block,
+                condition,
+                target));
+    return lost.stream().distinct().map(to -> new EdgeChange(block, to)).toList();
+  }
+
+  /** Keeps the entries of executable edges, but only one for a branch that has been folded. */
+  private void dropEntries(Phi phi, Set<BasicBlock> folded) {
+    Set<BasicBlock> seen = new HashSet<>();
+    Set<BasicBlock> lost = new LinkedHashSet<>();
+    int kept = 0;
+    for (int i = 0; i < phi.incomingCount(); i++) {
+      BasicBlock from = phi.incomingBlock(i);
+      if (!solution.isExecutable(new Solution.Edge(from, phi.block()))) {
+        lost.add(from);
+      } else if (seen.add(from) || !folded.contains(from)) {
+        // Entries move up one by one: removing each where it stands would take quadratic time.
+        if (kept < i) {
+          phi.use(kept).set(phi.incomingValue(i));
+          phi.setIncomingBlock(kept, from);
+        }
+        kept++;
+      }
+    }
+    while (phi.incomingCount() > kept) {
+      phi.removeIncoming(phi.incomingCount() - 1);
+    }
+    if (!lost.isEmpty()) {
+      tracer.report(
+          Action.REPLACED,
+          () -> Event.about(phi, "%s no longer merges a value from %s.", phi, lost));
+    }
+  }
+
+  private void eraseDeadBlocks() {
+    // Dead blocks may use each other, so all are emptied before any is erased.
+    for (BasicBlock block : dead) {
+      Interrupts.poll();
+      String fate = block.isAddressTaken() ? "is emptied; its address is still in use" : "goes";
+      tracer.report(
+          Action.ERASED,
+          () -> Event.about(block, "No executable edge leads to %s, so it %s.", block, fate));
+      for (Instruction instruction : block.instructions()) {
+        instruction.debugRecords().forEach(DebugRecord::erase);
+        instruction.replaceAllUsesWith(SpecialConstant.poison(instruction.type()));
+        instruction.erase();
+      }
+      block.append(Exit.unreachable());
+    }
+    dead.stream().filter(block -> !block.isAddressTaken()).forEach(BasicBlock::erase);
+  }
+}
