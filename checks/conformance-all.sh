@@ -22,6 +22,7 @@ measure() {
   "$here/conformance" "@$inputs/$1.options" "${@:2}" || status=1
 }
 measure llvm-tests "$@" "$corpus/llvm-tests"
+measure dse "$@" "$corpus/llvm-tests/Transforms/DeadStoreElimination"
 measure real "$@" "$real"
 measure csmith "$@" "$real"/csmith*.ll
 measure behaviour "$@" "$real"/csmith*.O0.ll

@@ -14,7 +14,7 @@ record BehaviourCheck(Lli lli) implements Check {
       List.of(
           "mem2reg<algorithm=pruned>,phi-cleanup,sink-address<no-new-phis>,sink-address,dce"
               + ",loop-simplify,lcssa",
-          "mem2reg<algorithm=semi-pruned>",
+          "mem2reg<algorithm=semi-pruned>,dse",
           "mem2reg<algorithm=minimal>,phi-cleanup",
           "mem2reg<algorithm=braun>");
 

@@ -1,5 +1,6 @@
 package dev.philab.alias;
 
+import dev.philab.ir.Argument;
 import dev.philab.ir.Atomicity;
 import dev.philab.ir.Call;
 import dev.philab.ir.CompareExchange;
@@ -10,11 +11,13 @@ import dev.philab.ir.IrModule;
 import dev.philab.ir.Load;
 import dev.philab.ir.LocalValue;
 import dev.philab.ir.MemoryInstruction;
+import dev.philab.ir.Opcode;
 import dev.philab.ir.PointerType;
 import dev.philab.ir.Store;
 import dev.philab.ir.Value;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * Answers, for one function, whether two locations overlap and what an instruction may do to a
@@ -74,6 +77,49 @@ public final class AliasAnalysis {
   /** Whether only this function can reach an object: it is local, and no pointer to it escapes. */
   public boolean isUncaptured(Value object) {
     return facts().objects.kind(object).isLocal() && facts.escapes.of(object).through() == null;
+  }
+
+  /**
+   * Whether nobody can look at an object once the function has left in this way: by {@code ret}, or
+   * else by unwinding, for which {@code resume} stands.
+   */
+  public boolean diesAt(Opcode exit, Value object) {
+    boolean returns = exit == Opcode.RET;
+    return switch (facts().objects.kind(object)) {
+      case STACK_SLOT, BYVAL_ARGUMENT -> true;
+      case ALLOCATION ->
+          isUncaptured(object) && !(returns && facts.escapes.of(object).isReturned());
+      default ->
+          object instanceof Argument argument
+              && argument.attributes().has(returns ? "dead_on_return" : "dead_on_unwind");
+    };
+  }
+
+  /** The size of an object in bytes, if it is known. */
+  public OptionalLong objectSize(Value object) {
+    long size = facts().objects.size(object);
+    return size == MemoryObjects.UNKNOWN_SIZE ? OptionalLong.empty() : OptionalLong.of(size);
+  }
+
+  /** The one place that a call may write, if it writes through one pointer and nowhere else. */
+  public Optional<MemoryLocation> writtenLocation(Call call) {
+    return new CallRules(this, facts()).writtenLocation(facts.site(call));
+  }
+
+  /**
+   * Does some work during which the caches outlive edits, so that a pass which erases much does not
+   * follow every use of an object again after each erasure. The work must not change what a pointer
+   * is computed from, let an address escape or change the CFG. An object may count as escaped
+   * although the instruction that let it escape is gone.
+   */
+  public void whileErasing(Runnable work) {
+    Facts held = facts();
+    held.hold();
+    try {
+      work.run();
+    } finally {
+      held.release();
+    }
   }
 
   /** Why nothing writes a location while the function runs, if that is known. */

@@ -6,6 +6,9 @@ import dev.philab.ir.IntConstant;
 import dev.philab.ir.PointerType;
 import dev.philab.ir.Type;
 import dev.philab.ir.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** What a call may do to a location, or to what another call uses. */
 final class CallRules {
@@ -171,6 +174,23 @@ final class CallRules {
       return ModRef.MOD_REF;
     }
     return effect.reads() ? ModRef.MOD : ModRef.NONE;
+  }
+
+  /** The one place that a call may write, if it writes through one pointer and nowhere else. */
+  Optional<MemoryLocation> writtenLocation(CallSite site) {
+    Call call = site.call();
+    if (!site.effects().isThroughArgumentsOnly() || !site.effects().arguments().writes()) {
+      return Optional.empty();
+    }
+    List<Integer> written =
+        IntStream.range(0, site.inputCount())
+            .filter(i -> call.operand(i).type().scalar() instanceof PointerType)
+            .filter(i -> site.effectThrough(i).writes())
+            .boxed()
+            .toList();
+    return written.size() == 1 && call.operand(written.get(0)).type() instanceof PointerType
+        ? Optional.of(locationOf(site, written.get(0)))
+        : Optional.empty();
   }
 
   /** The memory that a call may reach through one of its inputs. */

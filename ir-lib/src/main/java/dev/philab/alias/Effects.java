@@ -9,10 +9,12 @@ import dev.philab.ir.Instruction;
 import dev.philab.ir.IntConstant;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Load;
+import dev.philab.ir.PointerType;
 import dev.philab.ir.SpecialConstant;
 import dev.philab.ir.Store;
 import dev.philab.ir.Value;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
@@ -104,6 +106,23 @@ public final class Effects {
           && variable.isConstant();
     }
     return instruction instanceof Call && isIdle(site(instruction));
+  }
+
+  /** The pointer whose object a call frees, if {@code allockind("free")} says that it does. */
+  public Optional<Value> freedPointer(Call call) {
+    CallSite site = site(call);
+    if (!hasAllocationKind(site, "free")) {
+      return Optional.empty();
+    }
+    return site.argumentWith("allocptr")
+        .or(() -> call.argumentCount() == 1 ? Optional.of(call.argument(0)) : Optional.empty())
+        .filter(pointer -> pointer.type() instanceof PointerType);
+  }
+
+  /** Whether a call returns new memory that is filled with zeros, as calloc does. */
+  public boolean allocatesZeros(Call call) {
+    CallSite site = site(call);
+    return hasAllocationKind(site, "alloc") && hasAllocationKind(site, "zeroed");
   }
 
   /** Whether a call that claims side effects has none that a program could observe. */

@@ -4,6 +4,7 @@ import dev.philab.ir.Call;
 import dev.philab.ir.Flag;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.LocalValue;
+import dev.philab.ir.Opcode;
 import dev.philab.ir.PointerType;
 import dev.philab.ir.Use;
 import dev.philab.ir.Value;
@@ -29,8 +30,9 @@ final class Escapes {
    * What others can do to an object, and the instruction that lets them.
    *
    * @param through null if they can do nothing
+   * @param isReturned whether the function may return a pointer to it
    */
-  record Escape(ModRef access, @Nullable Instruction through) {}
+  record Escape(ModRef access, @Nullable Instruction through, boolean isReturned) {}
 
   private static final Capture DERIVES = new Capture(ModRef.NONE, true);
 
@@ -47,7 +49,8 @@ final class Escapes {
   }
 
   private Escape follow(LocalValue object) {
-    Escape worst = new Escape(ModRef.NONE, null);
+    Instruction reader = null;
+    boolean returned = false;
     Set<LocalValue> seen = new HashSet<>(List.of(object));
     Deque<LocalValue> pointers = new ArrayDeque<>(List.of(object));
     while (!pointers.isEmpty()) {
@@ -55,17 +58,18 @@ final class Escapes {
       for (Use use : pointers.remove().uses()) {
         Capture capture = captureBy(use);
         if (capture.elsewhere() == ModRef.MOD_REF) {
-          return new Escape(ModRef.MOD_REF, use.user());
+          return new Escape(ModRef.MOD_REF, use.user(), true);
         }
         if (capture.elsewhere() == ModRef.REF) {
-          worst = new Escape(ModRef.REF, use.user());
+          reader = use.user();
         }
+        returned |= use.user().opcode() == Opcode.RET;
         if (capture.inResult() && seen.add(use.user())) {
           pointers.add(use.user());
         }
       }
     }
-    return worst;
+    return new Escape(reader == null ? ModRef.NONE : ModRef.REF, reader, returned);
   }
 
   private Capture captureBy(Use use) {

@@ -4,9 +4,12 @@ import dev.philab.ir.Call;
 import dev.philab.ir.DataLayout;
 import dev.philab.ir.Function;
 import dev.philab.ir.IrModule;
+import dev.philab.ir.Metadata;
 import dev.philab.ir.Value;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What has been worked out about one state of a function. The next edit makes it all void. */
 final class Facts {
@@ -23,6 +26,8 @@ final class Facts {
   private final Map<Call, CallSite> sites = new HashMap<>();
   private final Map<Value, Origin> origins = new HashMap<>();
   private final Map<Value, Address> addresses = new HashMap<>();
+  private @Nullable List<Metadata> repeatedScopes;
+  private int holds;
 
   Facts(IrModule module, Function function, Repetition repetition) {
     this.module = module;
@@ -33,11 +38,27 @@ final class Facts {
     this.objects = new MemoryObjects(this);
     this.escapes = new Escapes(this);
     this.types = new TypeRules(module.metadata());
-    this.scopes = new ScopeRules(module.metadata(), repetition);
+    this.scopes = new ScopeRules(module.metadata(), this::repeatedScopes);
+  }
+
+  /** Until {@link #release}, edits make nothing void. */
+  void hold() {
+    holds++;
+  }
+
+  void release() {
+    holds--;
+  }
+
+  private List<Metadata> repeatedScopes() {
+    if (repeatedScopes == null) {
+      repeatedScopes = repetition.repeatedScopes();
+    }
+    return repeatedScopes;
   }
 
   boolean isCurrent() {
-    return edits == module.editCount() + function.editCount();
+    return holds > 0 || edits == module.editCount() + function.editCount();
   }
 
   CallSite site(Call call) {

@@ -135,6 +135,8 @@ public final class PhiTranslation {
   private static boolean isSameOperation(Instruction a, Instruction b) {
     return a.opcode() == b.opcode()
         && a.type().equals(b.type())
+        // An index that promises not to wrap could be taken for another number than the original.
+        && (a instanceof GetElementPtr || b.flags().containsAll(a.flags()))
         && (!(a instanceof GetElementPtr gep)
             || gep.sourceType().equals(((GetElementPtr) b).sourceType()));
   }

@@ -24,9 +24,7 @@ import org.jgrapht.graph.DefaultEdge;
 final class Repetition {
   private final Function function;
   private final BitSet inCycle = new BitSet();
-  private final List<Metadata> repeatedScopes = new ArrayList<>();
   private long edgeEdits = -1;
-  private long edits = -1;
 
   Repetition(Function function) {
     this.function = function;
@@ -47,17 +45,14 @@ final class Repetition {
    * The lists of noalias scopes that are declared in a cycle, and so begin anew each time round.
    */
   List<Metadata> repeatedScopes() {
-    if (edits != function.editCount()) {
-      repeatedScopes.clear();
-      for (Instruction instruction : function.instructions()) {
-        if (instruction instanceof Call call
-            && call.isIntrinsic("experimental.noalias.scope.decl")
-            && call.operand(0) instanceof MetadataValue list
-            && mayRepeat(call)) {
-          repeatedScopes.add(list.metadata());
-        }
+    List<Metadata> repeatedScopes = new ArrayList<>();
+    for (Instruction instruction : function.instructions()) {
+      if (instruction instanceof Call call
+          && call.isIntrinsic("experimental.noalias.scope.decl")
+          && call.operand(0) instanceof MetadataValue list
+          && mayRepeat(call)) {
+        repeatedScopes.add(list.metadata());
       }
-      edits = function.editCount();
     }
     return repeatedScopes;
   }

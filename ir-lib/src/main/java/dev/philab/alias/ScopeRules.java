@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class ScopeRules {
   private final MetadataTable table;
-  private final Repetition repetition;
+  private final Supplier<List<Metadata>> repeatedScopes;
 
-  ScopeRules(MetadataTable table, Repetition repetition) {
+  ScopeRules(MetadataTable table, Supplier<List<Metadata>> repeatedScopes) {
     this.table = table;
-    this.repetition = repetition;
+    this.repeatedScopes = repeatedScopes;
   }
 
   Optional<Reason> whyApart(AccessTags a, AccessTags b, Iterations when) {
@@ -51,7 +52,7 @@ final class ScopeRules {
 
   /** The promise of a scope that is declared in a loop holds only within one iteration. */
   private boolean isRepeated(Metadata scope) {
-    return repetition.repeatedScopes().stream().anyMatch(list -> elements(list).contains(scope));
+    return repeatedScopes.get().stream().anyMatch(list -> elements(list).contains(scope));
   }
 
   private List<Metadata> elements(Metadata metadata) {

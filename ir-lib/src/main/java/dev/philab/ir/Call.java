@@ -35,7 +35,7 @@ public final class Call extends Instruction {
 
   private record BundleShape(String tag, int size) {}
 
-  private final Signature signature;
+  private Signature signature;
   private final int argumentCount;
   private List<BundleShape> bundleShapes;
 
@@ -96,6 +96,12 @@ public final class Call extends Instruction {
   /** The attributes written at this call. The callee's declaration may have more. */
   public AttributeList attributes() {
     return signature.attributes();
+  }
+
+  public void setAttributes(AttributeList attributes) {
+    beginEdit();
+    signature =
+        new Signature(signature.type(), attributes, signature.tailMarker(), signature.convention());
   }
 
   public Value callee() {

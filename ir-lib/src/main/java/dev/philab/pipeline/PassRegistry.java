@@ -7,6 +7,7 @@ import dev.philab.transform.DeadCodeElimination;
 import dev.philab.transform.Mem2Reg;
 import dev.philab.transform.PhiCleanup;
 import dev.philab.transform.cse.EarlyCse;
+import dev.philab.transform.dse.DeadStoreElimination;
 import dev.philab.transform.lcssa.Lcssa;
 import dev.philab.transform.lcssa.LcssaOptions;
 import dev.philab.transform.licm.Licm;
@@ -36,6 +37,7 @@ public final class PassRegistry {
           .with(EarlyCse.DEFINITION)
           .with(Sccp.DEFINITION)
           .with(OutOfSsa.DEFINITION)
+          .with(DeadStoreElimination.DEFINITION)
           .with(DeadCodeElimination.DEFINITION)
           .withAll(UtilityPasses.ALL);
 

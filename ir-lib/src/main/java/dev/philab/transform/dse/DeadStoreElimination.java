@@ -1,0 +1,43 @@
+package dev.philab.transform.dse;
+
+import dev.philab.ir.Function;
+import dev.philab.pass.Pass;
+import dev.philab.pass.PassContext;
+import dev.philab.pass.PassDefinition;
+
+/**
+ * Removes the writes that nobody can tell from their absence. A write is <i>dead</i> if on every
+ * path its bytes are overwritten, or their object ends, before anything may read them. It is a
+ * <i>no-op</i> if memory holds those bytes already.
+ *
+ * <pre>
+ * store i32 1, ptr %p    ; dead          %v = load i32, ptr %p
+ * store i32 2, ptr %p                    store i32 %v, ptr %p    ; a no-op
+ * </pre>
+ *
+ * <p>Each search has a limit, beyond which the write stays.
+ */
+public final class DeadStoreElimination implements Pass {
+  public static final PassDefinition DEFINITION =
+      new PassDefinition(
+          "dse",
+          "Removes stores that nothing reads, and stores of what is there already.",
+          DseOptions.DECLARED,
+          written -> new DeadStoreElimination(DseOptions.of(written)));
+
+  private final DseOptions options;
+
+  private DeadStoreElimination(DseOptions options) {
+    this.options = options;
+  }
+
+  @Override
+  public void run(Function function, PassContext context) {
+    new Elimination(options, context).run();
+  }
+
+  @Override
+  public boolean updatesMemorySsa() {
+    return true;
+  }
+}

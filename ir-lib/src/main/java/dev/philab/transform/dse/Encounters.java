@@ -1,0 +1,205 @@
+package dev.philab.transform.dse;
+
+import dev.philab.alias.AliasAnalysis;
+import dev.philab.alias.AliasResult;
+import dev.philab.alias.Effects;
+import dev.philab.alias.MemoryLocation;
+import dev.philab.alias.ModRefResult;
+import dev.philab.alias.Reason;
+import dev.philab.ir.Alloca;
+import dev.philab.ir.Argument;
+import dev.philab.ir.Atomicity;
+import dev.philab.ir.Call;
+import dev.philab.ir.CompareExchange;
+import dev.philab.ir.Instruction;
+import dev.philab.ir.LandingPad;
+import dev.philab.ir.MemoryInstruction;
+import dev.philab.ir.Opcode;
+import dev.philab.ir.PointerType;
+import dev.philab.ir.SpecialConstant;
+import dev.philab.ir.Store;
+import dev.philab.ir.Value;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * Judges the instructions that come after one write.
+ *
+ * <p>Alias analysis takes a name to mean one value on both sides of a question. That holds until a
+ * path comes round a loop: there {@code a[i]} is another address than the one that was written. So
+ * such a path has an {@code Encounters} of its own, which asks across iterations.
+ */
+final class Encounters {
+  /** Where a path is, seen from the write. */
+  enum Iteration {
+    SAME,
+    LATER
+  }
+
+  private final Write write;
+  private final Iteration iteration;
+  private final AliasAnalysis aliases;
+  private final Effects effects;
+  private final Value object;
+
+  Encounters(Write write, Iteration iteration, AliasAnalysis sameIteration) {
+    this.write = write;
+    this.iteration = iteration;
+    this.aliases = iteration == Iteration.SAME ? sameIteration : sameIteration.acrossIterations();
+    this.effects = new Effects(aliases.module());
+    this.object = aliases.underlyingObject(write.pointer());
+  }
+
+  /** Whether the caller can never see the write, however the function ends. */
+  boolean isLocal() {
+    return aliases.diesAt(Opcode.RET, object);
+  }
+
+  Encounter with(Instruction next) {
+    return switch (next.opcode()) {
+      case RET ->
+          isLocal()
+              ? new Encounter.Ends(Reason.of("the function returns, which ends %s", object))
+              : readsAll("the function returns, and its caller may read it");
+      case UNREACHABLE -> new Encounter.Ends(Reason.of("%s is never left", next.block()));
+      case LOAD, STORE, CMPXCHG, ATOMICRMW -> withAccess((MemoryInstruction) next);
+      case FENCE -> isUnshared() ? Encounter.NOTHING : publishes(next);
+      case CALL, INVOKE, CALLBR -> withCall((Call) next);
+      case VA_ARG, CATCHPAD, CATCHRET -> asReader(next).orElse(Encounter.NOTHING);
+      default -> asThrower(next).orElse(Encounter.NOTHING);
+    };
+  }
+
+  private Encounter withAccess(MemoryInstruction access) {
+    if (synchronizes(access) && !isUnshared()) {
+      return publishes(access);
+    }
+    MemoryLocation location = aliases.location(access).orElseThrow();
+    if (access instanceof Store) {
+      return asWriter(new Write(access, location));
+    }
+    AliasResult alias = aliases.alias(write.location(), location);
+    return alias.isNo()
+        ? Encounter.NOTHING
+        : new Encounter.Reads(
+            spanOf(alias, location).orElse(Span.ALL),
+            Reason.of(
+                "%s %s it (%s)", new Mention(access), alias.isMay() ? "may read" : "reads", alias));
+  }
+
+  private static boolean synchronizes(MemoryInstruction access) {
+    Atomicity.Ordering weak = Atomicity.Ordering.MONOTONIC;
+    return access.atomicity().ordering().compareTo(weak) > 0
+        || (access instanceof CompareExchange exchange
+            && exchange.failureOrdering().compareTo(weak) > 0);
+  }
+
+  /** Whether no other thread can have the address. */
+  private boolean isUnshared() {
+    return !(object instanceof Argument) && aliases.isUncaptured(object);
+  }
+
+  private static Encounter publishes(Instruction ordered) {
+    return readsAll("%s is ordered, so another thread may read it", new Mention(ordered));
+  }
+
+  private Encounter withCall(Call call) {
+    if (call.isLifetimeMarker()) {
+      boolean ends =
+          call.isIntrinsic("lifetime.end")
+              && object instanceof Alloca
+              && call.argumentCount() > 0
+              && isSameAddress(call.argument(call.argumentCount() - 1), object);
+      return ends
+          ? new Encounter.Ends(Reason.of("the lifetime of %s ends in %s", object, call.block()))
+          : Encounter.NOTHING;
+    }
+    if (effects
+        .freedPointer(call)
+        .filter(freed -> isSameAddress(freed, object) || isSameAddress(freed, write.pointer()))
+        .isPresent()) {
+      return new Encounter.Ends(Reason.of("%s frees it", new Mention(call)));
+    }
+    return asReader(call)
+        .or(() -> asThrower(call))
+        .or(() -> Write.of(call, aliases).map(this::asWriter))
+        .orElse(Encounter.NOTHING);
+  }
+
+  private Optional<Encounter> asReader(Instruction next) {
+    ModRefResult result = aliases.modRef(next, write.location());
+    return result.effect().reads()
+        ? Optional.of(readsAll("%s may read it (%s)", new Mention(next), result.reason()))
+        : Optional.empty();
+  }
+
+  private Optional<Encounter> asThrower(Instruction next) {
+    if (!effects.mayUnwind(next) || isAlwaysCaught(next)) {
+      return Optional.empty();
+    }
+    if (!aliases.diesAt(Opcode.RESUME, object)) {
+      return Optional.of(
+          readsAll("%s may unwind to a caller, which may read it", new Mention(next)));
+    }
+    return next.opcode() == Opcode.RESUME
+        ? Optional.of(new Encounter.Ends(Reason.of("the function unwinds, which ends %s", object)))
+        : Optional.empty();
+  }
+
+  /** An exception passes a landing pad by if none of its clauses matches. */
+  private static boolean isAlwaysCaught(Instruction next) {
+    return next.opcode() == Opcode.INVOKE
+        && next.successors().get(1).firstNonPhi() instanceof LandingPad pad
+        && (pad.isCleanup() || pad.operands().contains(SpecialConstant.zero(PointerType.PTR)));
+  }
+
+  private Encounter asWriter(Write later) {
+    if (later.instruction().equals(write.instruction())) {
+      return Encounter.NOTHING; // It cannot be its own killer: it would be gone.
+    }
+    AliasResult alias = aliases.alias(write.location(), later.location());
+    if (alias.isNo()) {
+      return Encounter.NOTHING;
+    }
+    if (fillsTheObject(later) || (alias.isMust() && hasSameLength(later))) {
+      return new Encounter.Overwrites(Span.ALL);
+    }
+    Optional<Span> bytes = later.isExact() ? spanOf(alias, later.location()) : Optional.empty();
+    if (bytes.isPresent()) {
+      return new Encounter.Overwrites(bytes.get());
+    }
+    return new Encounter.MayOverwrite(
+        Reason.of(
+            "%s is not certain to overwrite it%s (%s)",
+            new Mention(later.instruction()),
+            iteration == Iteration.SAME ? "" : " in a later iteration",
+            alias));
+  }
+
+  private boolean fillsTheObject(Write later) {
+    return later.isExact()
+        && aliases.objectSize(object).equals(OptionalLong.of(later.span().size()))
+        && isSameAddress(later.pointer(), object);
+  }
+
+  private boolean hasSameLength(Write later) {
+    return write.length().isPresent()
+        && write.length().equals(later.length())
+        && (iteration == Iteration.SAME || !(write.length().get() instanceof Instruction));
+  }
+
+  /** Which bytes of the write a later location is, if that is known. */
+  private Optional<Span> spanOf(AliasResult alias, MemoryLocation later) {
+    return alias.offset().isPresent() && write.location().extent().isBounded()
+        ? Span.of(alias.offset().getAsLong(), later.extent())
+        : Optional.empty();
+  }
+
+  private boolean isSameAddress(Value a, Value b) {
+    return aliases.alias(MemoryLocation.at(a, 1), MemoryLocation.at(b, 1)).isMust();
+  }
+
+  private static Encounter readsAll(String pattern, Object... parts) {
+    return new Encounter.Reads(Span.ALL, Reason.of(pattern, parts));
+  }
+}

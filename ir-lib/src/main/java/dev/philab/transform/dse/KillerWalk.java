@@ -1,0 +1,222 @@
+package dev.philab.transform.dse;
+
+import dev.philab.alias.AliasAnalysis;
+import dev.philab.alias.MemoryLocation;
+import dev.philab.alias.ModRef;
+import dev.philab.alias.PhiTranslation;
+import dev.philab.ir.Call;
+import dev.philab.ir.Cast;
+import dev.philab.ir.GetElementPtr;
+import dev.philab.ir.Instruction;
+import dev.philab.ir.Value;
+import dev.philab.memoryssa.MemoryAccess;
+import dev.philab.memoryssa.MemoryDef;
+import dev.philab.memoryssa.MemoryPhi;
+import dev.philab.memoryssa.MemoryUseOrDef;
+import dev.philab.pass.Analyses;
+import dev.philab.pass.PassContext;
+import dev.philab.trace.Action;
+import dev.philab.trace.Event;
+import dev.philab.trace.Tracer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks up MemorySSA from one write, the <i>killer</i>, and offers each earlier write that it
+ * overlaps as a candidate. At a MemoryPhi it takes every edge, with the name that the address has
+ * in that predecessor.
+ *
+ * <pre>
+ * then: %a4 = getelementptr i8, ptr %a, i64 4
+ *       store i32 1, ptr %a4                   ; found with the address %a4
+ * join: %p  = phi ptr [ %a, %then ], [ %b, %else ]
+ *       %p4 = getelementptr i8, ptr %p, i64 4
+ *       store i32 2, ptr %p4                   ; the killer
+ * </pre>
+ *
+ * <p>The walk goes on above a candidate that has been erased, and still holds {@code %a4} then.
+ */
+final class KillerWalk {
+  /** How many accesses one walk may look at. */
+  private static final int LIMIT = 100;
+
+  /** How many constant offsets are taken off an address in search of a PHI. */
+  private static final int DEPTH = 6;
+
+  /** Two locations of this size overlap, so that alias analysis tells how far apart they begin. */
+  private static final long FAR = 1L << 30;
+
+  /**
+   * An earlier write, and which of its bytes the killer overwrites.
+   *
+   * @param isDirect whether it dominates the killer, and nothing between may write those bytes
+   */
+  record Candidate(Write write, Trail trail, boolean isDirect) {}
+
+  /** The killer's address as it is called somewhere: {@code offset} bytes after a pointer. */
+  private record Address(Value pointer, long offset) {
+    @Override
+    public String toString() {
+      return pointer.reference()
+          + (offset == 0 ? "" : offset > 0 ? " + " + offset : " - " + -offset);
+    }
+  }
+
+  private record Position(MemoryAccess access, Address address, List<Trail.Hop> hops) {}
+
+  private final Write killer;
+  private final boolean translates;
+  private final Analyses analyses;
+  private final AliasAnalysis aliases;
+  private final Tracer tracer;
+  private final Deque<Position> worklist = new ArrayDeque<>();
+  private final Set<Position> seen = new HashSet<>();
+  private boolean isDirect = true;
+
+  KillerWalk(Write killer, DseOptions options, PassContext context) {
+    this.killer = killer;
+    this.translates = options.phiTranslation();
+    this.analyses = context.analyses();
+    this.aliases = analyses.memorySsa().aliases();
+    this.tracer = context.tracer();
+  }
+
+  /** Offers the candidates, nearest first, until there are no more or the killer itself is gone. */
+  void run(Consumer<Candidate> taker) {
+    MemoryUseOrDef own = analyses.memorySsa().access(killer.instruction()).orElseThrow();
+    add(new Position(own.definingAccess(), new Address(killer.pointer(), 0), List.of()));
+    for (int left = LIMIT; left > 0 && !worklist.isEmpty(); left--) {
+      Position at = worklist.remove();
+      // OptimizePhis may have removed a MemoryPhi while it waited here.
+      if (at.access.isRemoved() || killer.instruction().isErased()) {
+        continue;
+      }
+      if (at.access instanceof MemoryPhi phi) {
+        isDirect = false;
+        phi.incoming().forEach(entry -> cross(at, entry));
+      } else if (at.access instanceof MemoryDef def) {
+        visit(at, def, taker);
+      }
+    }
+  }
+
+  private void add(Position position) {
+    if (seen.add(position)) {
+      worklist.add(position);
+    }
+  }
+
+  private void visit(Position at, MemoryDef def, Consumer<Candidate> taker) {
+    Instruction instruction = def.instruction();
+    Position above = new Position(def.definingAccess(), at.address, at.hops);
+    tracer.report(
+        Action.VISITED,
+        () ->
+            Mention.event(
+                    instruction,
+                    "is compared with %s, the address of %s.",
+                    at.address,
+                    new Mention(killer.instruction()))
+                .marking(killer.instruction()));
+    Write earlier = Write.of(instruction, aliases).orElse(null);
+    Span covered = earlier == null ? null : overlap(earlier, at.address);
+    if (earlier != null && covered != null && !instruction.equals(killer.instruction())) {
+      // The earlier write has made this walk from here on, unless it knew another address.
+      boolean isLast = earlier.isExact() && earlier.span().contains(covered) && at.hops.isEmpty();
+      taker.accept(
+          new Candidate(earlier, new Trail(killer.instruction(), covered, at.hops), isDirect));
+      isDirect &= instruction.isErased();
+      if (isLast) {
+        return;
+      }
+    } else {
+      ModRef effect = aliases.modRef(instruction, locationAt(at.address)).effect();
+      isDirect &= !effect.writes();
+      if (effect == ModRef.MOD_REF && instruction instanceof Call) {
+        return; // Whatever lies above is read here.
+      }
+    }
+    add(above);
+  }
+
+  private MemoryLocation locationAt(Address address) {
+    return address.offset == 0
+        ? killer.location().withPointer(address.pointer)
+        : MemoryLocation.around(address.pointer);
+  }
+
+  /** The killer's bytes, counted from the start of an earlier write, if the two overlap. */
+  private @Nullable Span overlap(Write earlier, Address address) {
+    OptionalLong distance = distance(earlier.pointer(), address.pointer);
+    if (distance.isEmpty() || !earlier.location().extent().isBounded()) {
+      return null;
+    }
+    return Span.of(distance.getAsLong() + address.offset, killer.location().extent())
+        .filter(earlier.span()::overlaps)
+        .orElse(null);
+  }
+
+  private OptionalLong distance(Value from, Value to) {
+    return aliases.alias(MemoryLocation.at(from, FAR), MemoryLocation.at(to, FAR)).offset();
+  }
+
+  private void cross(Position at, MemoryPhi.Incoming entry) {
+    Trail.Hop edge = new Trail.Hop(entry.block(), at.access.block());
+    if (!analyses.dominators().isReachable(edge.from())) {
+      return;
+    }
+    Address there = translates ? translate(at.address, edge) : null;
+    if (there == null) {
+      add(new Position(entry.access(), at.address, at.hops));
+      return;
+    }
+    List<Trail.Hop> hops = Stream.concat(Stream.of(edge), at.hops.stream()).toList();
+    tracer.report(
+        Action.VISITED,
+        () ->
+            Event.about(
+                    edge.to(),
+                    "Up the edge %s, the address %s is called %s.",
+                    edge,
+                    at.address,
+                    there)
+                .marking(there.pointer));
+    add(new Position(entry.access(), there, hops));
+  }
+
+  /**
+   * The address at the other end of an edge, if it has a name of its own there. An existing {@code
+   * getelementptr} is preferred; without one, a constant offset is carried along.
+   */
+  private @Nullable Address translate(Address address, Trail.Hop edge) {
+    Address at = address;
+    for (int depth = 0; depth < DEPTH; depth++) {
+      Optional<Value> name =
+          PhiTranslation.translate(at.pointer, edge.to(), edge.from(), analyses.dominators());
+      if (name.isPresent()
+          && at.pointer instanceof Instruction own
+          && own.block().equals(edge.to())) {
+        return new Address(name.get(), at.offset);
+      }
+      if (!(at.pointer instanceof GetElementPtr || at.pointer instanceof Cast)) {
+        break;
+      }
+      Value base = ((Instruction) at.pointer).operand(0);
+      OptionalLong step =
+          base.type().equals(at.pointer.type()) ? distance(base, at.pointer) : OptionalLong.empty();
+      if (step.isEmpty()) {
+        break;
+      }
+      at = new Address(base, at.offset + step.getAsLong());
+    }
+    return null;
+  }
+}

@@ -1,0 +1,205 @@
+package dev.philab.transform.dse;
+
+import dev.philab.alias.AccessTags;
+import dev.philab.alias.AliasAnalysis;
+import dev.philab.alias.Effects;
+import dev.philab.alias.MemoryLocation;
+import dev.philab.analysis.DominatorTree;
+import dev.philab.ir.Atomicity;
+import dev.philab.ir.BasicBlock;
+import dev.philab.ir.Call;
+import dev.philab.ir.FloatType;
+import dev.philab.ir.Instruction;
+import dev.philab.ir.IntConstant;
+import dev.philab.ir.Load;
+import dev.philab.ir.PointerType;
+import dev.philab.ir.SpecialConstant;
+import dev.philab.ir.Store;
+import dev.philab.ir.Value;
+import dev.philab.ir.VectorType;
+import dev.philab.memoryssa.MemoryAccess;
+import dev.philab.memoryssa.MemoryDef;
+import dev.philab.memoryssa.MemoryPhi;
+import dev.philab.memoryssa.MemorySsa;
+import dev.philab.memoryssa.MemoryUseOrDef;
+import dev.philab.pass.Analyses;
+import java.math.BigInteger;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds out whether a write only puts into memory what is there already. It goes up MemorySSA, and
+ * every path must come to a <i>source</i> of the same bytes before it comes to a write of others:
+ * the load that gave the value, a store of the same value, a memset, or calloc.
+ */
+final class NoOpSearch {
+  /** How many accesses one search may look at. */
+  private static final int LIMIT = 100;
+
+  private final Write write;
+  private final Value value;
+  private final MemorySsa ssa;
+  private final AliasAnalysis aliases;
+  private final DominatorTree dominators;
+  private final Effects effects;
+  private final Set<Instruction> sources = new LinkedHashSet<>();
+
+  private NoOpSearch(Write write, Value value, Analyses analyses) {
+    this.write = write;
+    this.value = value;
+    this.ssa = analyses.memorySsa();
+    this.aliases = ssa.aliases();
+    this.dominators = analyses.dominators();
+    this.effects = new Effects(analyses.module());
+  }
+
+  /** The instructions that have put the same bytes there or found them there; none if unknown. */
+  static List<Instruction> sources(Write write, Analyses analyses) {
+    return valueOf(write.instruction())
+        .map(value -> new NoOpSearch(write, value, analyses).run())
+        .orElse(List.of());
+  }
+
+  /** What a store writes, or the byte that a memset repeats. */
+  private static Optional<Value> valueOf(Instruction instruction) {
+    if (instruction instanceof Store store) {
+      return Optional.of(store.value());
+    }
+    return instruction instanceof Call call
+            && Write.transferName(call).filter("memset"::equals).isPresent()
+        ? Optional.of(call.argument(1))
+        : Optional.empty();
+  }
+
+  private List<Instruction> run() {
+    MemoryUseOrDef own = ssa.access(write.instruction()).orElseThrow();
+    MemoryUseOrDef loaded = loadFromHere();
+    if (loaded != null && ssa.walker().clobber(own) == ssa.walker().clobber(loaded)) {
+      return List.of(loaded.instruction());
+    }
+    Deque<MemoryAccess> worklist = new ArrayDeque<>(List.of(own.definingAccess()));
+    Set<MemoryAccess> seen = new HashSet<>();
+    while (!worklist.isEmpty()) {
+      MemoryAccess at = worklist.pop();
+      if (loaded != null && (at == loaded || at == loaded.definingAccess())) {
+        sources.add(loaded.instruction());
+      } else if (seen.add(at) && (seen.size() > LIMIT || !advance(at, worklist))) {
+        return List.of();
+      }
+    }
+    return List.copyOf(sources);
+  }
+
+  /** The access of the load that gave the value, if it loaded from the address that is written. */
+  private @Nullable MemoryUseOrDef loadFromHere() {
+    return write.instruction() instanceof Store
+            && value instanceof Load load
+            && load.atomicity().ordering().compareTo(Atomicity.Ordering.UNORDERED) <= 0
+            && aliases.alias(aliases.location(load).orElseThrow(), write.location()).isMust()
+        ? ssa.access(load).orElse(null)
+        : null;
+  }
+
+  /** Takes one path a step further, unless memory may hold something else on it. */
+  private boolean advance(MemoryAccess at, Deque<MemoryAccess> worklist) {
+    if (at instanceof MemoryPhi phi) {
+      for (MemoryPhi.Incoming entry : phi.incoming()) {
+        if (dominators.isReachable(entry.block())) {
+          if (dominators.dominates(phi.block(), entry.block()) && changesIn(phi.block())) {
+            return false;
+          }
+          worklist.push(entry.access());
+        }
+      }
+      return true;
+    }
+    if (!(at instanceof MemoryDef def)) {
+      return false;
+    }
+    Instruction earlier = def.instruction();
+    if (!earlier.equals(write.instruction())) {
+      if (isSource(earlier)) {
+        sources.add(earlier);
+        return true;
+      }
+      // Noalias scopes are left out, as they may begin anew in each iteration.
+      AccessTags tags = new AccessTags(write.location().tags().type(), null, null);
+      MemoryLocation place = new MemoryLocation(write.pointer(), write.location().extent(), tags);
+      if (aliases.modRef(earlier, place).effect().writes()) {
+        return false;
+      }
+    }
+    worklist.push(def.definingAccess());
+    return true;
+  }
+
+  /** Whether an operand of the write may have been another in the last iteration of a loop. */
+  private boolean changesIn(BasicBlock header) {
+    return write.instruction().operands().stream()
+        .anyMatch(
+            operand ->
+                operand instanceof Instruction made && dominators.dominates(header, made.block()));
+  }
+
+  private boolean isSource(Instruction earlier) {
+    if (earlier instanceof Call call && effects.allocatesZeros(call)) {
+      return aliases.underlyingObject(write.pointer()).equals(call) && isZero(value);
+    }
+    Write source = Write.of(earlier, aliases).orElse(null);
+    if (source == null || !source.isExact() || source.whyPinned(effects).isPresent()) {
+      return false;
+    }
+    // A later load may rely on the type that this write gives the memory.
+    AccessTags tags = source.location().tags();
+    if (!tags.equals(AccessTags.NONE) && !tags.equals(write.location().tags())) {
+      return false;
+    }
+    OptionalLong offset = aliases.alias(source.location(), write.location()).offset();
+    Span bytes =
+        offset.isEmpty()
+            ? null
+            : Span.of(offset.getAsLong(), write.location().extent()).orElse(null);
+    Value held = valueOf(earlier).orElse(null);
+    if (bytes == null || held == null || !source.span().contains(bytes)) {
+      return false;
+    }
+    boolean sameValue = held.equals(value) && earlier.opcode() == write.instruction().opcode();
+    return sameValue
+        || (repeatedByte(held).isPresent() && repeatedByte(held).equals(repeatedByte(value)));
+  }
+
+  private static boolean isZero(Value value) {
+    return repeatedByte(value).filter(BigInteger.ZERO::equals).isPresent();
+  }
+
+  /** The byte that a constant consists of, as 0x0707 does of 7. */
+  private static Optional<BigInteger> repeatedByte(Value value) {
+    if (value instanceof IntConstant number) {
+      int bits = number.type().bits();
+      BigInteger low = number.unsigned().and(BigInteger.valueOf(0xff));
+      // A number repeats its lowest byte if a rotation by one byte leaves it as it is.
+      return bits % Byte.SIZE == 0
+              && number
+                  .unsigned()
+                  .shiftRight(Byte.SIZE)
+                  .or(low.shiftLeft(bits - Byte.SIZE))
+                  .equals(number.unsigned())
+          ? Optional.of(low)
+          : Optional.empty();
+    }
+    boolean plain =
+        value.type() instanceof PointerType
+            || value.type() instanceof FloatType
+            || value.type() instanceof VectorType;
+    return plain && value.equals(SpecialConstant.zero(value.type()))
+        ? Optional.of(BigInteger.ZERO)
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,159 @@
+package dev.philab.transform;
+
+import static dev.philab.transform.MarkedStores.assertRemoved;
+
+import org.junit.jupiter.api.Test;
+
+/** What saves a store from {@code dse}, each beside the like case in which nothing does. */
+class DseSafetyTest {
+  @Test
+  void volatileAndOrderedWritesStay() {
+    assertRemoved(
+        """
+        define void @f(ptr %p) {
+          store volatile i32 1, ptr %p
+          store atomic i32 2, ptr %p monotonic, align 4
+          call void @llvm.memset.p0.i64(ptr %p, i8 3, i64 4, i1 true)
+          store atomic i32 4, ptr %p unordered, align 4 ; dead
+          store i32 5, ptr %p
+          ret void
+        }
+        """);
+  }
+
+  @Test
+  void aReleaseOrAFencePublishesWhatOtherThreadsCanReach() {
+    assertRemoved(
+        """
+        define void @f(ptr noalias %p) {
+          %own = alloca i32
+          store i32 0, ptr %own ; dead
+          store i32 1, ptr @g
+          store atomic i32 1, ptr %p release, align 4
+          store i32 2, ptr @g
+          fence release
+          store i32 3, ptr @g ; dead
+          store atomic i32 2, ptr %p monotonic, align 4
+          store i32 4, ptr @g
+          ret void
+        }
+        """);
+  }
+
+  @Test
+  void unwindingShowsTheCallerAllButLocalObjects() {
+    assertRemoved(
+        """
+        define ptr @f(ptr %p) {
+          %m = call ptr @malloc(i64 4)
+          store i32 1, ptr %m ; dead
+          store i32 1, ptr %p
+          call void @throws()
+          store i32 2, ptr %m
+          store i32 2, ptr %p
+          ret ptr %m
+        }
+        """);
+  }
+
+  @Test
+  void anExceptionMayPassALandingPadThatIsNoCleanup() {
+    String function =
+        """
+        define void @f(ptr %%p) personality ptr @personality {
+          store i32 1, ptr %%p%s
+          invoke void @throws() to label %%normal unwind label %%pad
+        normal:
+          store i32 2, ptr %%p
+          ret void
+        pad:
+          %%caught = landingpad { ptr, i32 } %s
+          store i32 3, ptr %%p
+          ret void
+        }
+        """;
+
+    assertRemoved(function.formatted(" ; dead", "cleanup"));
+    assertRemoved(function.formatted(" ; dead", "catch ptr null"));
+    assertRemoved(function.formatted("", "catch ptr @g"));
+  }
+
+  @Test
+  void aCallMayReadWhatHasEscaped() {
+    assertRemoved(
+        """
+        define void @f() {
+          %private = alloca i32
+          %shared = alloca i32
+          %heap = call ptr @malloc(i64 4)
+          call void @keep(ptr %shared)
+          call void @keep(ptr %heap)
+          store i32 1, ptr %private ; dead
+          store i32 1, ptr %shared
+          call void @any()
+          store i32 1, ptr %heap
+          ret void
+        }
+        """);
+  }
+
+  @Test
+  void theSameNameIsAnotherAddressInTheNextIteration() {
+    assertRemoved(
+        """
+        define void @f(ptr noalias %a, i64 %n) {
+        entry:
+          br label %head
+        head:
+          %i = phi i64 [ 0, %entry ], [ %next, %body ]
+          %ai = getelementptr i32, ptr %a, i64 %i
+          store volatile i32 1, ptr %ai
+          store volatile i32 1, ptr @g
+          %done = icmp eq i64 %i, %n
+          br i1 %done, label %exit, label %body
+        body:
+          store i32 2, ptr %ai
+          store i32 2, ptr @g ; dead
+          %next = add i64 %i, 1
+          br label %head
+        exit:
+          ret void
+        }
+        """);
+  }
+
+  @Test
+  void theNextIterationMayReadWhatIsApartInThisOne() {
+    assertRemoved(
+        """
+        define i32 @f(i1 %c) {
+        entry:
+          %a = alloca [64 x i32]
+          br label %loop
+        loop:
+          %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+          %next = add nsw i64 %i, 1
+          %here = getelementptr inbounds i32, ptr %a, i64 %i
+          %ahead = getelementptr inbounds i32, ptr %a, i64 %next
+          %v = load i32, ptr %here
+          store i32 1, ptr %ahead
+          br i1 %c, label %loop, label %exit
+        exit:
+          ret i32 %v
+        }
+        """);
+  }
+
+  @Test
+  void aVisibleStoreWithNoKillerStaysThoughTheFunctionNeverReturns() {
+    assertRemoved(
+        """
+        define void @f() {
+          store i32 1, ptr @g
+          br label %forever
+        forever:
+          br label %forever
+        }
+        """);
+  }
+}
