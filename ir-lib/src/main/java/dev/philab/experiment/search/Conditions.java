@@ -134,9 +134,12 @@ final class Conditions {
           || lines(module, nameless(left)).equals(lines(module, nameless(right)))) {
         return Optional.empty();
       }
+      int size = left.instructions().size();
+      int otherSize = right.instructions().size();
       return Optional.of(
-          "the results differ; they have %d and %d instructions"
-              .formatted(left.instructions().size(), right.instructions().size()));
+          size == otherSize
+              ? "the results differ, though not in size"
+              : "the results differ; they have %d and %d instructions".formatted(size, otherSize));
     };
   }
 
