@@ -29,15 +29,15 @@ public final class KernelSpec {
   }
 
   static KernelInfoReply info(String version) {
-    // JupyterLab has no LLVM mode, the others misread ";" or "#0", and Pygments's LLVM lexer marks
-    // the arguments of commands as errors. So inputs are plain, and outputs bring their colours.
+    // Cells mix commands, IR and Java, and no highlighter knows all three. These two know most of
+    // Java's words and go token by token, so they do not take "%x", "#0" or a label for an error.
     LanguageInfo language =
         new LanguageInfo.Builder(NAME)
             .version(version)
             .fileExtension(".philab")
-            .mimetype("text/plain")
-            .codemirror("text/plain")
-            .pygments("text")
+            .mimetype("text/x-groovy")
+            .codemirror("groovy")
+            .pygments("scala")
             .build();
     String banner = "PhiLab " + version + ": experiments on LLVM IR. %help lists the commands.";
     return new KernelInfoReply(Header.PROTOCOL_VERISON, NAME, version, language, banner, List.of());
