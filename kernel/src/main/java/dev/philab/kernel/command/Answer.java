@@ -34,6 +34,11 @@ record Answer(String text) {
   private static final Pattern ACCESS =
       Pattern.compile("(?i)(?:(?:memory)?\\h*(?:def|phi)\\h*\\(?)?(\\d{1,9})\\)?(?:\\h*=.*|\\.)?");
 
+  Answer {
+    // The ? that marks the place is often left standing beside the answer.
+    text = text.replaceAll("^\\?+\\h*|\\h*\\?+$", "");
+  }
+
   boolean isBlank() {
     return BLANK.matcher(text).matches();
   }

@@ -65,6 +65,8 @@ class CheckTest {
             "IDOM of %join == %head",
             "idom entry = none",
             "blocks=6",
+            "blocks = ? 6",
+            "idom join = head?",
             "blocks = six",
             "blocks = 6 blocks",
             "dead PHIs = none",
