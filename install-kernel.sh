@@ -177,7 +177,7 @@ open_lab() {
   if [ "$(id -u)" = 0 ]; then command+=(--allow-root); fi
   export JUPYTER_PATH=$jupyter_data${JUPYTER_PATH:+:$JUPYTER_PATH}
   cd "$checkout/notebooks"
-  exec "${command[@]}" --ServerApp.root_dir="$PWD" --LabApp.default_url=/lab/tree/01-tour.ipynb
+  exec "${command[@]}" --ServerApp.root_dir="$PWD" --LabApp.default_url=/lab/tree/00-index.ipynb
 }
 
 unset CDPATH

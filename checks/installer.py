@@ -132,7 +132,7 @@ class Installer(unittest.TestCase):
         self.fake("micromamba", "false")
         output = self.install("--prefix", "p", "--lab")
         self.assertIn(f"in {self.checkout}/notebooks with {self.scratch}/p/share/jupyter", output)
-        self.assertIn("01-tour.ipynb", output)
+        self.assertIn("00-index.ipynb", output)
         self.assertEqual("--allow-root" in output, os.geteuid() == 0)
 
     def test_lab_makes_a_private_environment_once(self):

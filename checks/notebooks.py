@@ -85,6 +85,8 @@ def main():
     if any(name.startswith("-") for name in names):
         sys.exit(__doc__)
     paths = [Path(name) for name in names] or sorted(COURSE.glob("*.ipynb"))
+    # Each kernel lives for seconds, so the JVM's optimizing compiler only takes a core from the others.
+    os.environ.setdefault("PHILAB_JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
     with ProcessPoolExecutor(min(len(paths), os.cpu_count(), 4)) as pool:
         sys.exit(0 if all(list(pool.map(partial(check, update="--update" in sys.argv), paths))) else 1)
 
