@@ -42,8 +42,11 @@ final class LocalNames {
   void remove(LocalValue value) {
     invalidateNumbers();
     String name = value.name;
-    if (byName.remove(name, value) && Character.isDigit(name.charAt(name.length() - 1))) {
-      takenBelow.clear();
+    if (byName.remove(name, value)) {
+      // x12 may have been made from x1 or from x.
+      for (int end = name.length() - 1; end > 0 && Character.isDigit(name.charAt(end)); end--) {
+        takenBelow.remove(name.substring(0, end));
+      }
     }
   }
 
