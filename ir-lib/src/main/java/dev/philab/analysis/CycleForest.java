@@ -13,9 +13,12 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The nesting of the cycles of a CFG, after Havlak, "Nesting of Reducible and Irreducible Loops"
@@ -44,6 +47,7 @@ final class CycleForest {
   private final int[] nestingOrder;
 
   private final Tracer tracer;
+  private @Nullable Map<Integer, List<BasicBlock>> exiting;
 
   CycleForest(FlowGraph graph, DepthFirstSearch tree, Tracer tracer) {
     this.tracer = tracer;
@@ -157,6 +161,26 @@ final class CycleForest {
 
   List<BasicBlock> entries(int header) {
     return entries.get(header).stream().map(graph::block).toList();
+  }
+
+  /** In reverse postorder. They are found for all cycles at once, at the cost of listing them. */
+  List<BasicBlock> exitingBlocks(int header) {
+    if (exiting == null) {
+      Map<Integer, List<BasicBlock>> found = new HashMap<>();
+      for (BasicBlock block : graph.reversePostorder()) {
+        Interrupts.poll();
+        int number = graph.number(block);
+        for (int at = innermost(number); at != NONE && leaves(number, at); at = parent[at]) {
+          found.computeIfAbsent(at, key -> new ArrayList<>()).add(block);
+        }
+      }
+      exiting = found;
+    }
+    return List.copyOf(exiting.getOrDefault(header, List.of()));
+  }
+
+  private boolean leaves(int block, int header) {
+    return Arrays.stream(graph.successors[block]).anyMatch(next -> !contains(header, next));
   }
 
   /** The header, and then the other blocks in reverse postorder. */

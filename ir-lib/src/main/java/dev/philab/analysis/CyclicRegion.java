@@ -68,12 +68,12 @@ public abstract sealed class CyclicRegion<R extends CyclicRegion<R>> permits Loo
 
   /** The blocks inside that have a successor outside. */
   public final List<BasicBlock> exitingBlocks() {
-    return blocks().stream().filter(block -> exitsFrom(block).findAny().isPresent()).toList();
+    return forest.exitingBlocks(header);
   }
 
   /** The blocks outside that have a predecessor inside, each once. */
   public final List<BasicBlock> exitBlocks() {
-    return blocks().stream().flatMap(this::exitsFrom).distinct().toList();
+    return exitingBlocks().stream().flatMap(this::exitsFrom).distinct().toList();
   }
 
   private Stream<BasicBlock> exitsFrom(BasicBlock block) {

@@ -4,7 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.philab.ir.Attachment;
 import dev.philab.ir.Function;
+import dev.philab.ir.IrBuilder;
+import dev.philab.ir.IrModule;
 import dev.philab.ir.MemoryInstruction;
+import dev.philab.ir.Value;
+import dev.philab.pipeline.Pipeline;
+import dev.philab.testing.RandomFunctions;
 import dev.philab.text.IrParser;
 import dev.philab.trace.Action;
 import java.util.List;
@@ -345,5 +350,17 @@ class LicmTest {
     assertThat(accesses(text)).containsExactly("load body", "store body");
     assertThat(accesses(Passes.run("loop-rotate", text)))
         .containsExactly("load body.preheader", "store exit.loopexit");
+  }
+
+  @Test
+  void anInstructionLeavesAThousandLoopsInOneMove() {
+    IrModule nest = RandomFunctions.nest(1000);
+    Function function = nest.function("f");
+    Value x = function.argument(0);
+    IrBuilder.before(function.blocks().get(1000).terminator()).add("deep", x, x);
+
+    Pipeline.parse("require<memoryssa>,loop-rotate,licm,verify").run(nest);
+
+    assertThat(nest.function("f").instruction("deep").block().isEntry()).isTrue();
   }
 }

@@ -91,13 +91,13 @@ final class Hoisting {
     Instruction place = instruction;
     Loop loop = facts.innermost(instruction.block());
     while (fate.obstacle == null && loop != null) {
-      fate.obstacle = whyVariant(instruction, loop).orElse(null);
+      fate.obstacle = whyVariant(instruction, loop, fate.left).orElse(null);
       if (fate.obstacle == null && !fate.isSpeculated) {
         checkExecution(instruction, facts.execution.whyUnsure(place, loop), fate);
       }
       if (fate.obstacle == null) {
         fate.left = loop;
-        place = loop.preheader().orElseThrow().terminator();
+        place = facts.preheader(loop).orElseThrow().terminator();
         loop = loop.parent().orElse(null);
       }
     }
@@ -147,17 +147,17 @@ final class Hoisting {
     return instruction.hasResult() ? Optional.empty() : because("it gives no value");
   }
 
-  private Optional<Reason> whyVariant(Instruction instruction, Loop loop) {
+  private Optional<Reason> whyVariant(Instruction instruction, Loop loop, @Nullable Loop left) {
     for (Value operand : instruction.operands()) {
       if (operand instanceof Instruction definition && staysIn(definition, loop)) {
         return because("its operand %s is computed in the loop", operand);
       }
     }
-    if (loop.preheader().isEmpty()) {
+    if (facts.preheader(loop).isEmpty()) {
       return because("the loop has no preheader to take it");
     }
     return facts.effects.mayRead(instruction)
-        ? whyOverwritten(instruction, loop)
+        ? whyOverwritten(instruction, loop, left)
         : Optional.empty();
   }
 
@@ -167,7 +167,8 @@ final class Hoisting {
         && (fate == null || fate.left == null || fate.left.depth() > loop.depth());
   }
 
-  private Optional<Reason> whyOverwritten(Instruction reader, Loop loop) {
+  /** The writers of the inner loop that it has {@code left} have been found harmless already. */
+  private Optional<Reason> whyOverwritten(Instruction reader, Loop loop, @Nullable Loop left) {
     AliasAnalysis aliases = facts.aliases(loop);
     Optional<MemoryLocation> location = aliases.location(reader);
     if (reader.attachment("invariant.load").isPresent()
@@ -179,6 +180,9 @@ final class Hoisting {
       return because("the loop has more than %s writes to compare it with", Contents.LIMIT);
     }
     for (Instruction writer : writers.get()) {
+      if (left != null && left.contains(writer.block()) && !facts.contents(loop).declaresScopes()) {
+        continue;
+      }
       ModRefResult answer =
           reader instanceof Call call
               ? aliases.modRef(writer, call)

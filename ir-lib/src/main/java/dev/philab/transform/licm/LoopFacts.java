@@ -29,6 +29,7 @@ final class LoopFacts {
   private final AliasAnalysis aliases;
   private final boolean maySpeculate;
   private final Map<Loop, Contents> contents = new HashMap<>();
+  private final Map<Loop, Optional<BasicBlock>> preheaders = new HashMap<>();
   private final Map<LocalValue, Boolean> marked = new HashMap<>();
 
   LoopFacts(Analyses analyses, PassOptions options) {
@@ -58,6 +59,10 @@ final class LoopFacts {
 
   Loop innermost(BasicBlock block) {
     return loops.loopOf(block).orElseThrow();
+  }
+
+  Optional<BasicBlock> preheader(Loop loop) {
+    return preheaders.computeIfAbsent(loop, Loop::preheader);
   }
 
   Contents contents(Loop loop) {

@@ -46,7 +46,7 @@ final class Nesting {
 
   /** The exits as they are now. A new block has one successor, so it never leaves its loop. */
   List<BasicBlock> exits(Loop loop) {
-    return loop.blocks().stream()
+    return loop.exitingBlocks().stream()
         .flatMap(block -> block.successors().stream())
         .filter(successor -> !contains(loop, successor))
         .distinct()
