@@ -13,7 +13,7 @@ record BehaviourCheck(Lli lli) implements Check {
   private static final List<String> PIPELINES =
       List.of(
           "mem2reg<algorithm=pruned>,phi-cleanup,sink-address<no-new-phis>,sink-address,dce"
-              + ",loop-simplify,lcssa",
+              + ",loop-simplify,lcssa,loop-rotate,licm",
           "mem2reg<algorithm=semi-pruned>,dse",
           "mem2reg<algorithm=minimal>,phi-cleanup",
           "mem2reg<algorithm=braun>");

@@ -19,6 +19,7 @@ final class Checks {
     checks.add(new ScalarCheck());
     checks.addAll(RemovalCheck.ALL);
     checks.addAll(LoopCheck.ALL);
+    checks.add(new LoopOptimizationCheck());
     checks.add(new DseCheck());
     for (Form form : Form.values()) {
       checks.add(new MemorySsaCheck(form));
