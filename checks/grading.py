@@ -26,7 +26,7 @@ def cell_of(notebook, name):
 
 
 def right(notebook):
-    answer(notebook, parent="%test", merges="{head, join}")
+    answer(notebook, parent="%test", merges="join and head")
 
 
 def half_right_and_deletes_the_other_test(notebook):

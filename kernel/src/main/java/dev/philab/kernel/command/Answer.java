@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,6 +21,10 @@ import java.util.stream.Stream;
 record Answer(String text) {
   private static final Pattern BLANK = Pattern.compile("[?_.…\\h]*|TODO");
   private static final Pattern NAME = Pattern.compile("%\"[^\"]*\"|[^\\h,;{}\\[\\]()`'\"‘’“”]+");
+
+  /** The "and" of "a, b and c" is English, although clang calls many a value {@code %and}. */
+  private static final Pattern LAST_AND = Pattern.compile("\\hand\\h+(?=\\S+$)");
+
   private static final Set<String> FILLERS =
       Set.of(
           "none", "nothing", "empty", "∅", "ø", "-", "–", "—", "and", "&", "block", "blocks", ".");
@@ -56,7 +61,10 @@ record Answer(String text) {
   }
 
   List<BasicBlock> blocks(Function function) {
-    return names(function).stream().map(name -> Operands.block(function, name)).distinct().toList();
+    return names(function, BasicBlock.class::isInstance).stream()
+        .map(name -> Operands.block(function, name))
+        .distinct()
+        .toList();
   }
 
   Optional<BasicBlock> block(Function function) {
@@ -68,7 +76,9 @@ record Answer(String text) {
   }
 
   List<LocalValue> values(Function function) {
-    return names(function).stream().map(name -> Operands.local(function, name)).toList();
+    return names(function, value -> !(value instanceof BasicBlock)).stream()
+        .map(name -> Operands.local(function, name))
+        .toList();
   }
 
   /** By its number, by its instruction, or for a MemoryPhi by its block. */
@@ -77,7 +87,7 @@ record Answer(String text) {
       return memory.liveOnEntry();
     }
     Matcher numbered = ACCESS.matcher(text);
-    List<String> names = names(memory.function());
+    List<String> names = names(memory.function(), place -> true);
     Optional<? extends MemoryAccess> found = Optional.empty();
     if (numbered.matches()) {
       found = memory.withNumber(Integer.parseInt(numbered.group(1)));
@@ -97,15 +107,16 @@ record Answer(String text) {
     return found.get();
   }
 
-  /** A name that the function has is taken as it stands, even if it is {@code none}. */
-  private List<String> names(Function function) {
+  /** A word such as {@code none} is a name if the function has something that fits by that name. */
+  private List<String> names(Function function, Predicate<LocalValue> fits) {
     List<String> names = new ArrayList<>();
-    for (String word : NAME.matcher(text).results().map(MatchResult::group).toList()) {
+    String list = LAST_AND.matcher(text).replaceFirst(" ");
+    for (String word : NAME.matcher(list).results().map(MatchResult::group).toList()) {
       String bare = word.replaceFirst("(?<=.)[.:]$", "");
       String lower = bare.toLowerCase(Locale.ROOT);
       Optional<String> known =
           Stream.of(word, bare, lower, bare.toUpperCase(Locale.ROOT))
-              .filter(name -> function.find(name).isPresent())
+              .filter(name -> function.find(name).filter(fits).isPresent())
               .findFirst();
       if (known.isPresent() || !FILLERS.contains(lower)) {
         names.add(known.orElse(bare));

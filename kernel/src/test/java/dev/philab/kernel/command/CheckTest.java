@@ -155,6 +155,31 @@ class CheckTest {
   }
 
   @Test
+  void aWordIsANameOnlyWhereItCanBeOne() {
+    notebook.run(
+        """
+        %%ir --quiet
+        define i32 @f(i32 %a, i32 %b) {
+        entry:
+          %and = and i32 %a, %b
+          br label %none
+        none:
+          ret i32 %and
+        dead:
+          unreachable
+        }
+        """);
+    for (String line :
+        List.of(
+            "live-in entry = a and b",
+            "live-in entry = a, and b",
+            "live-in none = and",
+            "live-in dead = none")) {
+      assertThat(notebook.run("%check " + line)).startsWith("Correct");
+    }
+  }
+
+  @Test
   void outputIsMatchedInWholeWordsWithinALine() {
     notebook.run("%answer total = 5,040 orders of 17");
     for (String text : List.of("5,040 orders", "total ... of 17", "total = ... 5,040")) {
