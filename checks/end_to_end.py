@@ -1,20 +1,23 @@
 """Takes a real module through the installed kernel and command, and has opt 22 judge the result.
 
 It also runs the README's cells, whose picture must be the one that the README shows. With --update,
-that picture is stored instead.
+that picture is stored instead. And it runs the manual's cells of C and Java.
 
 Usage: end_to_end.py [--update] MODULE.ll
 """
 
+import os
 import re
 import subprocess
 import sys
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 import nbformat
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
 
 ROOT = Path(__file__).resolve().parent.parent
 UPDATE = "--update" in sys.argv
@@ -26,6 +29,12 @@ def run_cells(cells, folder):
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
     NotebookClient(notebook, kernel_name="philab", timeout=120).execute(cwd=folder)
     return [cell.outputs for cell in notebook.cells]
+
+
+def blocks(page, language=""):
+    """The blocks of a page of the manual that are fenced as this language."""
+    fenced = re.findall(r"^```(\w*)\n(.*?)^```", (ROOT / "docs" / page).read_text(), re.MULTILINE | re.DOTALL)
+    return [text for kind, text in fenced if kind == language]
 
 
 def output_of(*command, stdin=None):
@@ -56,6 +65,16 @@ class EndToEnd(unittest.TestCase):
 
     def test_philab_opt_stands_in_for_opt(self):
         self.assert_promoted_as_by_opt(output_of("philab", "opt", "-passes=mem2reg", "-S", stdin=MODULE.read_text()))
+
+    def test_the_manuals_c_and_java_run(self):
+        fold = ["%%c\nint f(int x) { return x + 0; }", "%opt mem2reg,fold --quiet", "%check instructions = 1"]
+        cells = blocks("llvm.md") + ["%check loads = 0 --from theirs"] + blocks("java.md", "java") + fold
+        run_cells(cells, self.folder)
+
+    def test_without_jshell_commands_run_and_java_says_why_not(self):
+        with mock.patch.dict(os.environ, PHILAB_JAVA_OPTS="--limit-modules java.se,jdk.unsupported"):
+            with self.assertRaisesRegex(CellExecutionError, "Java cells need the module jdk.jshell"):
+                run_cells(["%%sketch\nentry: return 1", "1 + 1"], self.folder)
 
     def test_the_readme_shows_what_its_cells_draw(self):
         cells = re.findall(r"^```\n(%.*?)^```", (ROOT / "README.md").read_text(), re.MULTILINE | re.DOTALL)

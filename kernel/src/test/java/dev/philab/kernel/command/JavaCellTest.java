@@ -163,6 +163,14 @@ class JavaCellTest {
   }
 
   @Test
+  void anEditOfAnotherFunctionIsVerifiedToo() {
+    NOTEBOOK.run("%%ir --append --quiet\ndefine void @other() {\n  ret void\n}");
+    String other = "lab.module().edit(lab.module().function(\"other\"))";
+    assertThat(NOTEBOOK.run("lab.edit(f -> " + other + ".entry().terminator().erase());"))
+        .contains("not valid IR", "@other");
+  }
+
+  @Test
   void anEditKeepsMemorySsaOnlyIfItIsStillRight() {
     String store = "f.block(\"loop\").instructions().get(3)";
     String isKept = "lab.analyses().keptMemorySsa().isPresent()";
