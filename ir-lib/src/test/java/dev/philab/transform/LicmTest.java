@@ -95,7 +95,7 @@ class LicmTest {
 
   private static void assertStays(String text, String reason) {
     assertThat(licm(text).instruction("v").block().name()).isNotEqualTo("entry");
-    assertSays(text, "%v stays", reason);
+    assertSays(text, "%v is not hoisted", reason);
   }
 
   private static void assertSays(String text, String start, String reason) {
@@ -186,7 +186,7 @@ class LicmTest {
   void aLoadStaysIfTheLoopMayWriteItsMemory() {
     assertHoisted(always("%v = load i32, ptr %q\nstore i32 %i, ptr %p"));
     assertHoisted(always("%v = load i32, ptr %p, !invariant.load !0\ncall void @any()"));
-    assertStays(loop("%v = load i32, ptr @g", "store i32 %i, ptr %p"), "the store in %then");
+    assertStays(loop("%v = load i32, ptr @g", "store i32 %i, ptr %p"), "the store to %p in %then");
     assertStays(always("%v = load i32, ptr @g\ncall void @any()"), "the call of @any");
     assertStays(always("%v = load i32, ptr @g\nfence acquire"), "other threads");
     assertStays(always("%v = load volatile i32, ptr @g"), "volatile");

@@ -51,7 +51,7 @@ class LoopOptimizationPropertyTest {
     return module;
   }
 
-  @Property(tries = 100, seed = "1")
+  @Property(tries = 150, seed = "1")
   void theyKeepWhatAProgramDoes(@ForAll long seed) {
     IrModule source = RandomLoops.module(seed);
     StringBuilder story = new StringBuilder();
@@ -116,7 +116,8 @@ class LoopOptimizationPropertyTest {
     IrModule result = source.copy();
     List<Event> refusals = new ArrayList<>();
     Pipeline.parse("licm").run(result, (action, event) -> refusals.add(event.get()), unused -> {});
-    refusals.removeIf(event -> !event.sentence().matches("%t\\d+ stays .*" + ignored + ".*"));
+    refusals.removeIf(
+        event -> !event.sentence().matches("%t\\d+ is not hoisted .*" + ignored + ".*"));
     Function function = result.edit(result.function("f"));
     LoopInfo loops = LoopInfo.of(function);
     for (Event refusal : refusals) {

@@ -188,7 +188,8 @@ final class Hoisting {
               ? aliases.modRef(writer, call)
               : aliases.modRef(writer, location.orElseThrow());
       if (answer.effect().writes()) {
-        return because("%s may write what it reads (%s)", writer, answer.reason());
+        return because(
+            "%s may write what it reads (%s)", LoopFacts.describe(writer), answer.reason());
       }
     }
     return Optional.empty();
@@ -222,7 +223,7 @@ final class Hoisting {
           () ->
               Event.about(
                   instruction,
-                  "%s stays in %s: %s.",
+                  "%s is not hoisted from %s: %s.",
                   instruction,
                   facts.innermost(instruction.block()),
                   Objects.requireNonNull(fate.obstacle)));

@@ -10,6 +10,7 @@ import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Call;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.LocalValue;
+import dev.philab.ir.Store;
 import dev.philab.ir.Type;
 import dev.philab.ir.Value;
 import dev.philab.pass.Analyses;
@@ -101,6 +102,13 @@ final class LoopFacts {
   /** A coroutine may resume on another thread, or find its frame gone when it leaves a loop. */
   boolean isCoroutine() {
     return aliases.function().header().attributes().function().has("presplitcoroutine");
+  }
+
+  /** A block may have many stores, and none has a name. */
+  static Reason describe(Instruction access) {
+    return access instanceof Store store
+        ? Reason.of("the store to %s in %s", store.address(), store.block())
+        : Reason.of("%s", access);
   }
 
   static Optional<Reason> because(String pattern, Object... parts) {

@@ -60,7 +60,9 @@ record Promotion(
             location.type(),
             name(".value"),
             UpdateAlgorithm.CLASSIC,
-            context.tracer());
+            // What the updater finds on its way is no decision of this pass.
+            (action, event) ->
+                context.tracer().report(action == Action.FOUND ? Action.VISITED : action, event));
     updater.define(
         preheader,
         needsLoad ? loadEarly(preheader, context) : SpecialConstant.poison(location.type()));

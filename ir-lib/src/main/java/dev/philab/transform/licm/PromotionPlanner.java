@@ -173,7 +173,8 @@ final class PromotionPlanner {
       ModRef effect = answer.effect().and(kind);
       if (effect != ModRef.NONE) {
         return because(
-            "%s may %s it too (%s)", other, effect.writes() ? "write" : "read", answer.reason());
+            "%s may %s it too (%s)",
+            LoopFacts.describe(other), effect.writes() ? "write" : "read", answer.reason());
       }
     }
     return Optional.empty();
@@ -198,7 +199,7 @@ final class PromotionPlanner {
     AliasAnalysis aliases = facts.aliases(location.loop());
     DataLayout layout = aliases.module().dataLayout();
     Value object = object(location);
-    String start = "a path that stores nothing would get a store, and ";
+    String start = "a path without a store might get one, and ";
     if (!isOnStack(object) || !aliases.isUncaptured(object)) {
       return because(start + "the memory may be read-only or shared with another thread");
     }
