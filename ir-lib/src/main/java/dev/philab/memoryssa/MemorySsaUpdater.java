@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -40,11 +41,28 @@ public final class MemorySsaUpdater {
 
   /** Gives a new instruction its access, if it needs one, with the MemoryPhis that this takes. */
   public void insert(Instruction instruction) {
-    if (ssa.access(instruction).isPresent()) {
-      throw new IllegalArgumentException(instruction + " has an access already");
+    insertAll(List.of(instruction));
+  }
+
+  /**
+   * Like {@link #insert}, for many new instructions. What they change is spread once, and not once
+   * for each, which could take quadratic time.
+   */
+  public void insertAll(Collection<? extends Instruction> instructions) {
+    Repair repair = new Repair(ssa, tracer);
+    Set<BasicBlock> writing = new LinkedHashSet<>();
+    for (Instruction instruction : instructions) {
+      Interrupts.poll();
+      if (ssa.access(instruction).isPresent()) {
+        throw new IllegalArgumentException(instruction + " has an access already");
+      }
+      Optional<MemoryUseOrDef> access = ssa.newAccess(instruction);
+      if (access.isPresent() && place(access.get(), repair)) {
+        writing.add(instruction.block());
+      }
     }
-    ssa.newAccess(instruction).ifPresent(access -> attach(access, new Repair(ssa, tracer)));
-    ssa.clobbers.arrived(instruction, tracer);
+    repair.spreadTo(writing.stream().flatMap(block -> block.successors().stream()).toList());
+    instructions.forEach(instruction -> ssa.clobbers.arrived(instruction, tracer));
   }
 
   /**
@@ -57,13 +75,16 @@ public final class MemorySsaUpdater {
         .ifPresent(
             access -> {
               detach(access, repair);
-              attach(access, repair);
+              if (place(access, repair)) {
+                repair.spreadTo(access.block().successors());
+              }
             });
     removeTrivial(repair.changedPhis());
     ssa.clobbers.arrived(instruction, tracer);
   }
 
-  private void attach(MemoryUseOrDef access, Repair repair) {
+  /** Puts an access into its block, and tells whether the successors may find another version. */
+  private boolean place(MemoryUseOrDef access, Repair repair) {
     BasicBlock block = access.instruction.block();
     ssa.insert(access);
     boolean reachable = ssa.isReachable(block);
@@ -74,8 +95,9 @@ public final class MemorySsaUpdater {
             access.event("%s is placed in %s, below %s.", access, block, access.definingAccess()));
     if (reachable && access instanceof MemoryDef) {
       repair.reportRenamed(AccessList.rename(access.after, access));
-      repair.spreadTo(block.successors());
+      return true;
     }
+    return false;
   }
 
   private void detach(MemoryUseOrDef access, Repair repair) {

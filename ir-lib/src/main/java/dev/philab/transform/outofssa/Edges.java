@@ -8,7 +8,7 @@ import dev.philab.ir.Branch;
 import dev.philab.ir.Phi;
 import dev.philab.ir.Use;
 import dev.philab.ir.Value;
-import dev.philab.pass.Analyses;
+import dev.philab.memoryssa.EdgeChange;
 import dev.philab.pass.PassContext;
 import dev.philab.support.Interrupts;
 import dev.philab.trace.Action;
@@ -31,18 +31,17 @@ final class Edges {
   /** The operands of the terminator that make an edge, and each PHI's entries for it. */
   private record Edge(List<Use> branches, Map<Phi, List<Use>> entries) {}
 
-  private final Analyses analyses;
   private final Tracer tracer;
   private final Stems stems;
   private final FlowGraph graph;
   private final Map<BasicBlock, Map<BasicBlock, Edge>> byTarget = new HashMap<>();
   private final Map<List<BasicBlock>, BasicBlock> middles = new HashMap<>();
+  private final List<EdgeChange> added = new ArrayList<>();
 
   Edges(PassContext context, Stems stems) {
     this.stems = stems;
-    this.analyses = context.analyses();
     this.tracer = context.tracer();
-    this.graph = analyses.flowGraph();
+    this.graph = context.analyses().flowGraph();
     for (BasicBlock block : graph.blocks()) {
       Interrupts.poll();
       Map<BasicBlock, Edge> bySource = new LinkedHashMap<>();
@@ -79,6 +78,11 @@ final class Edges {
     return middles.computeIfAbsent(List.of(from, to), key -> addMiddle(from, to));
   }
 
+  /** The edges into and out of the new blocks. */
+  List<EdgeChange> added() {
+    return added;
+  }
+
   private BasicBlock addMiddle(BasicBlock from, BasicBlock to) {
     Edge edge = edge(from, to);
     BasicBlock middle = from.function().addBlock(stems.of(from) + "." + stems.of(to));
@@ -98,7 +102,8 @@ final class Edges {
                 from,
                 to,
                 middle));
-    analyses.updateMemorySsa(updater -> updater.splitEdges(middle));
+    added.add(new EdgeChange(from, middle));
+    added.add(new EdgeChange(middle, to));
     return middle;
   }
 

@@ -52,8 +52,8 @@ public final class OutOfSsa implements Pass {
     phis.forEach(OutOfSsa::checkReadable);
     Stems stems = new Stems(function);
     Variables variables = new Variables(context, stems, phis);
-    Map<Place, List<Copy>> plan =
-        new Placement(context, new Edges(context, stems), variables, copies).plan();
+    Edges edges = new Edges(context, stems);
+    Map<Place, List<Copy>> plan = new Placement(context, edges, variables, copies).plan();
     Sequencer sequencer = new Sequencer(context.tracer(), variables, copies);
 
     // At the top of a block, what is emitted last runs first. At the end it runs last: safe copies
@@ -67,6 +67,13 @@ public final class OutOfSsa implements Pass {
       phis.forEach(variables::readAtUses);
       sequencer.emit(plan, Place.Kind.END);
     }
+    context
+        .analyses()
+        .updateMemorySsa(
+            updater -> {
+              updater.changeEdges(edges.added());
+              updater.insertAll(variables.accesses());
+            });
 
     for (Phi phi : phis) {
       context

@@ -38,6 +38,8 @@ import java.util.function.Supplier;
  * catchswitch} has no room even for that, so its early copies are undone on the other edges.
  */
 final class Placement {
+  private static final String ONLY_WAY_OUT = "that block leads nowhere else";
+
   private final Analyses analyses;
   private final Tracer tracer;
   private final Variables variables;
@@ -118,12 +120,13 @@ final class Placement {
       return;
     }
     if (from.terminator() instanceof Branch branch && !branch.isConditional()) {
-      place(from, to, group, new Place(from, Place.Kind.END), () -> "it leads nowhere else");
+      place(from, to, group, new Place(from, Place.Kind.END), () -> ONLY_WAY_OUT);
     } else if (edges.sources(to).size() == 1) {
-      place(from, to, group, new Place(to, Place.Kind.TOP), () -> "nothing else leads there");
+      place(
+          from, to, group, new Place(to, Place.Kind.TOP), () -> "nothing else leads to that block");
     } else {
       Place middle = new Place(edges.split(from, to), Place.Kind.END);
-      place(from, to, group, middle, () -> "it runs on this edge alone");
+      place(from, to, group, middle, () -> "that block runs on this edge alone");
     }
   }
 
@@ -187,8 +190,8 @@ final class Placement {
     List<BasicBlock> others =
         edges.targets(block).stream().filter(next -> !next.equals(to)).limit(4).toList();
     return others.isEmpty()
-        ? "it leads nowhere else"
-        : "they also run on the way to " + Event.describe(others);
+        ? ONLY_WAY_OUT
+        : "that also runs on the way to " + Event.describe(others);
   }
 
   private void place(
@@ -201,7 +204,7 @@ final class Placement {
           () ->
               Event.about(
                   place.block(),
-                  "The edge from %s to %s needs %s. Its copies go at %s; %s.",
+                  "The edge from %s to %s needs %s, at %s: %s.",
                   from,
                   to,
                   needed,

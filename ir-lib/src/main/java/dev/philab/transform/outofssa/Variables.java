@@ -17,6 +17,7 @@ import dev.philab.support.Interrupts;
 import dev.philab.trace.Action;
 import dev.philab.trace.Event;
 import dev.philab.trace.Tracer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,6 +31,7 @@ final class Variables {
   private final Instruction belowSlots;
   private final Map<Phi, Alloca> byPhi = new HashMap<>();
   private final Map<Value, Phi> owners = new HashMap<>();
+  private final List<Instruction> accesses = new ArrayList<>();
 
   Variables(PassContext context, Stems stems, List<Phi> phis) {
     this.stems = stems;
@@ -91,9 +93,14 @@ final class Variables {
     }
   }
 
+  /** Every load and store that has been inserted. */
+  List<Instruction> accesses() {
+    return accesses;
+  }
+
   private <T extends Instruction> T tracked(T access) {
     Interrupts.poll();
-    analyses.updateMemorySsa(updater -> updater.insert(access));
+    accesses.add(access);
     return access;
   }
 }
