@@ -24,6 +24,7 @@ measure() {
 measure llvm-tests "$@" "$corpus/llvm-tests"
 measure dse "$@" "$corpus/llvm-tests/Transforms/DeadStoreElimination"
 measure real "$@" "$real"
+measure ssa "$@" "$real"/*.ssa.ll
 measure csmith "$@" "$real"/csmith*.ll
 measure behaviour "$@" "$real"/csmith*.O0.ll
 measure generated "$@" "$scratch/generated"

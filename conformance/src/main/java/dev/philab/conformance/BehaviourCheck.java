@@ -50,6 +50,13 @@ record BehaviourCheck(Lli lli) implements Check {
         }
       }
     }
-    tally.agree();
+    // Each run of lli is slow, so these passes share one.
+    IrModule module = sample.module(Form.GIVEN).copy();
+    Pipeline.parse("mem2reg," + ScalarCheck.PIPELINE).run(module);
+    if (lli.run(IrPrinter.of(module).print()).equals(expected)) {
+      tally.agree();
+    } else {
+      tally.differ("lli gives another result after mem2reg," + ScalarCheck.PIPELINE);
+    }
   }
 }
