@@ -46,10 +46,17 @@ final class Rewriter {
     if (choseForUndefined) {
       analyses.forgetClobbers();
     }
+    // Each step is told while the CFG is whole, so that a trace draws dead blocks where they were.
+    Map<BasicBlock, BasicBlock> folded = new LinkedHashMap<>();
+    for (BasicBlock block : live) {
+      solution.onlyTarget(block.terminator()).ifPresent(target -> folded.put(block, target));
+    }
+    folded.forEach((block, target) -> tracer.report(Action.REPLACED, () -> isFolded(block, target)));
+    live.forEach(block -> block.phis().forEach(phi -> dropEntries(phi, folded.keySet())));
+    dead.forEach(block -> tracer.report(Action.ERASED, () -> isDead(block)));
+
     List<EdgeChange> removed = new ArrayList<>();
-    live.forEach(block -> removed.addAll(foldBranch(block)));
-    Set<BasicBlock> folded = removed.stream().map(EdgeChange::from).collect(Collectors.toSet());
-    live.forEach(block -> block.phis().forEach(phi -> dropEntries(phi, folded)));
+    folded.forEach((block, target) -> removed.addAll(foldBranch(block, target)));
     analyses.updateMemorySsa(
         updater -> {
           updater.changeEdges(removed);
@@ -78,28 +85,25 @@ final class Rewriter {
     }
   }
 
-  /** Returns the edges that are gone, or fewer than they were. */
-  private List<EdgeChange> foldBranch(BasicBlock block) {
+  private static Event isFolded(BasicBlock block, BasicBlock target) {
     Instruction old = block.terminator();
-    BasicBlock target = solution.onlyTarget(old).orElse(null);
-    if (target == null) {
-      return List.of();
-    }
+    Value condition = Solution.conditionOf(old).orElseThrow();
+    return Event.about(old, "%s branches on %s, so it can go straight to %s.", block, condition, target);
+  }
+
+  private static Event isDead(BasicBlock block) {
+    String fate = block.isAddressTaken() ? "is emptied; its address is still in use" : "goes";
+    return Event.about(block, "No executable edge leads to %s, so it %s.", block, fate);
+  }
+
+  /** Returns the edges that are gone, or fewer than they were. */
+  private static List<EdgeChange> foldBranch(BasicBlock block, BasicBlock target) {
+    Instruction old = block.terminator();
     List<BasicBlock> lost = new ArrayList<>(old.successors());
     lost.remove(target);
-    Value condition = Solution.conditionOf(old).orElseThrow();
     Branch branch = Branch.standingFor(old, target);
     old.erase();
     block.append(branch);
-    tracer.report(
-        Action.REPLACED,
-        () ->
-            Event.about(
-                branch,
-                "%s branched on %s, so it now goes straight to %s.",
-                block,
-                condition,
-                target));
     return lost.stream().distinct().map(to -> new EdgeChange(block, to)).toList();
   }
 
@@ -135,10 +139,6 @@ final class Rewriter {
     // Dead blocks may use each other, so all are emptied before any is erased.
     for (BasicBlock block : dead) {
       Interrupts.poll();
-      String fate = block.isAddressTaken() ? "is emptied; its address is still in use" : "goes";
-      tracer.report(
-          Action.ERASED,
-          () -> Event.about(block, "No executable edge leads to %s, so it %s.", block, fate));
       for (Instruction instruction : block.instructions()) {
         instruction.debugRecords().forEach(DebugRecord::erase);
         instruction.replaceAllUsesWith(SpecialConstant.poison(instruction.type()));

@@ -6,7 +6,9 @@ import dev.philab.kernel.view.markup.Line;
 import dev.philab.kernel.view.markup.Mark;
 import dev.philab.support.Interrupts;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +35,9 @@ public final class Overlay {
               : node.withLines(merge(earlier.lines(), node.lines())));
     }
     gone.values().forEach(node -> nodes.add(wholly(node, Mark.REMOVED)));
+    Map<String, Integer> rank = new HashMap<>();
+    order(List.of(before, after)).forEach(id -> rank.put(id, rank.size()));
+    nodes.sort(Comparator.comparing(node -> rank.getOrDefault(node.id(), 0)));
 
     Map<Edge.Key, Edge> cut = new LinkedHashMap<>();
     before.edges().forEach(edge -> cut.put(edge.key(), edge));
@@ -46,6 +51,25 @@ public final class Overlay {
         .withContent(nodes, edges)
         .explaining(Mark.REMOVED, "removed")
         .explaining(Mark.ADDED, "added");
+  }
+
+  /**
+   * The ids of the nodes of all these states, in the order of the last. A node that is gone by then
+   * stays behind the one that it first followed, so that its edges still run down.
+   */
+  public static List<String> order(List<Graph> states) {
+    List<String> order = new ArrayList<>();
+    states.get(states.size() - 1).nodes().forEach(node -> order.add(node.id()));
+    Set<String> placed = new HashSet<>(order);
+    for (Graph state : states) {
+      List<Node> nodes = state.nodes();
+      for (int i = 0; i < nodes.size(); i++) {
+        if (placed.add(nodes.get(i).id())) {
+          order.add(i == 0 ? 0 : order.indexOf(nodes.get(i - 1).id()) + 1, nodes.get(i).id());
+        }
+      }
+    }
+    return order;
   }
 
   /** The earlier state again, from an overlay or an excerpt of one, with its losses marked. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.philab.kernel.view.graph.Edge;
 import dev.philab.kernel.view.graph.Graph;
 import dev.philab.kernel.view.graph.Node;
+import dev.philab.kernel.view.graph.Overlay;
 import dev.philab.kernel.view.graph.Region;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -41,6 +42,7 @@ final class Arrangement {
     top = new Level(states.get(0).arrows());
     List<Graph> lastFirst = new ArrayList<>(states);
     Collections.reverse(lastFirst);
+    Overlay.order(states).forEach(id -> slots.put(id, new Slot()));
     lastFirst.forEach(this::reserveRoom);
     nest(lastFirst);
     edges.values().forEach(edge -> slot(edge.to()).arrive(Arrival.of(edge)));
@@ -69,7 +71,7 @@ final class Arrangement {
 
   private void reserveRoom(Graph state) {
     for (Node node : state.nodes()) {
-      slots.computeIfAbsent(node.id(), id -> new Slot()).hold(node);
+      slot(node.id()).hold(node);
     }
     for (Edge edge : state.edges()) {
       edges.putIfAbsent(edge.key(), edge);
