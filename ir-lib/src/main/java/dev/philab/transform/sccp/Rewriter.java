@@ -18,10 +18,11 @@ import dev.philab.trace.Event;
 import dev.philab.trace.Tracer;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Makes the function say what the {@link Solution} has shown. */
 final class Rewriter {
@@ -51,7 +52,8 @@ final class Rewriter {
     for (BasicBlock block : live) {
       solution.onlyTarget(block.terminator()).ifPresent(target -> folded.put(block, target));
     }
-    folded.forEach((block, target) -> tracer.report(Action.REPLACED, () -> isFolded(block, target)));
+    folded.forEach(
+        (block, target) -> tracer.report(Action.REPLACED, () -> isFolded(block, target)));
     live.forEach(block -> block.phis().forEach(phi -> dropEntries(phi, folded.keySet())));
     dead.forEach(block -> tracer.report(Action.ERASED, () -> isDead(block)));
 
@@ -88,7 +90,8 @@ final class Rewriter {
   private static Event isFolded(BasicBlock block, BasicBlock target) {
     Instruction old = block.terminator();
     Value condition = Solution.conditionOf(old).orElseThrow();
-    return Event.about(old, "%s branches on %s, so it can go straight to %s.", block, condition, target);
+    return Event.about(
+        old, "%s branches on %s, so it can go straight to %s.", block, condition, target);
   }
 
   private static Event isDead(BasicBlock block) {
