@@ -145,13 +145,41 @@ class DseSafetyTest {
   }
 
   @Test
-  void aVisibleStoreWithNoKillerStaysThoughTheFunctionNeverReturns() {
+  void theLastIterationMayHaveWrittenWhatCallocHadZeroed() {
     assertRemoved(
         """
-        define void @f() {
+        define ptr @f(i1 %c) {
+        entry:
+          %m = call ptr @calloc(i64 64, i64 4)
+          br label %loop
+        loop:
+          %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+          %next = add nsw i64 %i, 1
+          %here = getelementptr inbounds i32, ptr %m, i64 %i
+          %ahead = getelementptr inbounds i32, ptr %m, i64 %next
+          store i32 0, ptr %here
+          store i32 1, ptr %ahead
+          br i1 %c, label %loop, label %exit
+        exit:
+          ret ptr %m
+        }
+        """);
+  }
+
+  @Test
+  void anEndlessLoopKeepsTheVisibleStoresThatItMayNeverOverwrite() {
+    assertRemoved(
+        """
+        define void @f(i1 %c) {
+          %own = alloca i32
+          store i32 1, ptr %own ; dead
           store i32 1, ptr @g
           br label %forever
         forever:
+          br i1 %c, label %set, label %forever
+        set:
+          store i32 2, ptr @g ; dead
+          store i32 3, ptr @g
           br label %forever
         }
         """);

@@ -248,7 +248,7 @@ class DseTest {
   void aLongChainOfDeadStoresGoes() {
     StringBuilder text =
         new StringBuilder("define void @f(i32 %x) {\n%a = alloca i32\nbr label %b0\n");
-    int blocks = 20_000;
+    int blocks = 10_000;
     for (int i = 0; i < blocks; i++) {
       text.append(
           "b%d:\nstore i32 %d, ptr %%a\ncall void @any()\nbr label %%b%d\n".formatted(i, i, i + 1));

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 
@@ -72,6 +73,12 @@ final class RandomStores {
       %s}
       """;
 
+  /** The successors of each block in a while loop and in a do loop, which chance seldom builds. */
+  private static final List<List<List<Integer>>> LOOPS =
+      List.of(
+          List.of(List.of(1), List.of(2, 3), List.of(1), List.of()),
+          List.of(List.of(1), List.of(1, 2), List.of()));
+
   /** The values that a block may use, each list oldest first. */
   private record Scope(List<String> pointers, List<String> indices, List<String> words) {
     Scope copy() {
@@ -84,10 +91,14 @@ final class RandomStores {
   private final Map<String, Scope> scopes = new HashMap<>();
   private final Map<String, String> loadedFrom = new HashMap<>();
   private final List<String> lines = new ArrayList<>();
+  private final List<Integer> kinds = new ArrayList<>();
   private int names;
 
   private RandomStores(long seed) {
-    random = new Random(seed);
+    random = new Random(new SplittableRandom(seed).nextLong());
+    // Each program has only some kinds of instruction: among all, a fault would seldom show.
+    kinds.add(random.nextInt(6));
+    random.ints(1 + random.nextInt(8), 0, 24).forEach(kinds::add);
   }
 
   static String text(long seed) {
@@ -95,11 +106,7 @@ final class RandomStores {
   }
 
   private String build() {
-    int blocks = 2 + random.nextInt(5);
-    for (int i = 1; i < blocks; i++) {
-      successors.add(random.nextInt(3) == 0 ? List.of(i) : List.of(i, random.nextInt(blocks)));
-    }
-    successors.add(List.of());
+    successors.addAll(random.nextBoolean() ? pick(LOOPS) : anyShape());
     // With few objects, most writes meet.
     List<String> objects = List.of("%p", "%q", "@g", "%a", "%m");
     List<String> chosen = List.of(pick(objects), pick(objects));
@@ -107,20 +114,34 @@ final class RandomStores {
     String skeleton = body(block -> "");
     DominatorTree tree = DominatorTree.of(IrParser.parse(skeleton).function("f"));
     Map<String, String> bodies = new HashMap<>();
-    for (BasicBlock block : tree.preorder().subList(1, blocks + 1)) {
+    for (BasicBlock block : tree.preorder().subList(1, successors.size() + 1)) {
       Scope scope = scope(tree.immediateDominator(block).orElseThrow()).copy();
       if (block.predecessors().size() > 1) {
         scope.pointers.add("%p." + block.name());
         scope.indices.add("%i." + block.name());
       }
       lines.clear();
-      for (int i = 1 + random.nextInt(7); i > 0; i--) {
+      for (int i = random.nextInt(4); i > 0; i--) {
         addInstruction(scope);
+      }
+      if (random.nextBoolean()) {
+        // A PHI that takes this makes an address that changes from one iteration to the next.
+        scope.pointers.add(define("getelementptr i8, ptr %s, i64 4", last(scope.pointers)));
       }
       scopes.put(block.name(), scope);
       bodies.put(block.name(), String.join("\n", lines) + "\n");
     }
     return body(name -> phis(tree.root().function().block(name)) + bodies.get(name));
+  }
+
+  private List<List<Integer>> anyShape() {
+    List<List<Integer>> shape = new ArrayList<>();
+    int blocks = 2 + random.nextInt(5);
+    for (int i = 1; i < blocks; i++) {
+      shape.add(random.nextInt(4) == 0 ? List.of(i) : List.of(i, random.nextInt(blocks)));
+    }
+    shape.add(List.of());
+    return shape;
   }
 
   private Scope scope(BasicBlock block) {
@@ -164,9 +185,11 @@ final class RandomStores {
   }
 
   private void addInstruction(Scope scope) {
-    String pointer = recent(scope.pointers);
+    // A block that uses its dominator's PHI sees the same name as the blocks of that loop.
+    String merged = scope.pointers.stream().filter(name -> name.startsWith("%p.")).findFirst().orElse("");
+    String pointer = merged.isEmpty() || random.nextBoolean() ? recent(scope.pointers) : merged;
     String type = pick(List.of("i8", "i16", "i32", "i32", "i64"));
-    switch (random.nextInt(24)) {
+    switch (pick(kinds)) {
       case 0, 1, 2 -> add("store %s %d, ptr %s, align 1", type, random.nextInt(3), pointer);
       case 3, 4, 5 -> add("store i32 %s, ptr %s, align 1", recent(scope.words), pointer);
       case 6, 7 -> {

@@ -49,6 +49,7 @@ final class Elimination {
   private final AliasAnalysis aliases;
   private final Effects effects;
   private final Eraser eraser;
+  private final EndlessLoops endless;
   private final Map<Instruction, List<Trail>> trails = new HashMap<>();
   private final Map<Instruction, Fate> fates = new HashMap<>();
 
@@ -59,6 +60,7 @@ final class Elimination {
     this.ssa = analyses.memorySsa();
     this.aliases = ssa.aliases();
     this.effects = new Effects(analyses.module());
+    this.endless = new EndlessLoops(analyses.flowGraph());
     this.eraser = new Eraser(options, context);
   }
 
@@ -147,7 +149,7 @@ final class Elimination {
     Write untagged =
         new Write(
             wide, MemoryLocation.at(candidate.write().pointer(), candidate.write().span().size()));
-    if (!new PathSearch(untagged, List.of(), analyses).run(bytes).isDead()) {
+    if (!new PathSearch(untagged, List.of(), endless, analyses).run(bytes).isDead()) {
       return false;
     }
     eraser.erase(
@@ -174,7 +176,7 @@ final class Elimination {
 
   private void judge(Write write) {
     Instruction instruction = write.instruction();
-    Fate fate = new PathSearch(write, trailsOf(write), analyses).run(write.span());
+    Fate fate = new PathSearch(write, trailsOf(write), endless, analyses).run(write.span());
     fates.put(instruction, fate);
     if (fate.isDead()) {
       eraser.erase(

@@ -61,6 +61,7 @@ final class PathSearch {
 
   private final Write write;
   private final List<Trail> trails;
+  private final EndlessLoops endless;
   private final DominatorTree dominators;
   private final Map<Encounters.Iteration, Encounters> judges =
       new EnumMap<>(Encounters.Iteration.class);
@@ -70,7 +71,8 @@ final class PathSearch {
   private @Nullable Fate saved;
   private int stepsLeft = LIMIT;
 
-  PathSearch(Write write, List<Trail> trails, Analyses analyses) {
+  PathSearch(Write write, List<Trail> trails, EndlessLoops endless, Analyses analyses) {
+    this.endless = endless;
     this.write = write;
     this.trails = trails;
     this.dominators = analyses.dominators();
@@ -99,7 +101,7 @@ final class PathSearch {
     }
     if (!judge(Encounters.Iteration.SAME).isLocal()
         && killers.keySet().stream().allMatch(Exit.class::isInstance)) {
-      // Perhaps the function never returns. A store to a global should still be made.
+      // The last store before an unreachable may be what a crash handler is meant to find.
       return unproven(bytes, "nothing overwrites it");
     }
     return saved != null ? saved : new Fate(null, allKillers(), List.copyOf(killers.keySet()));
@@ -162,6 +164,11 @@ final class PathSearch {
     BasicBlock block = path.route.block;
     for (BasicBlock successor : block.successors()) {
       stepsLeft--;
+      if (endless.isClosedBy(block, successor) && !judge(Encounters.Iteration.SAME).isLocal()) {
+        Reason why = Reason.of("an endless loop may never overwrite it");
+        save(live.hull(), block.terminator(), why, path.route, nearMiss);
+        continue;
+      }
       // All that the address is computed from dominates the write.
       boolean repeats = dominators.dominates(successor, write.instruction().block());
       List<Integer> progress = new ArrayList<>(path.state.progress);

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** Rows of text, numbers and truth values under named columns. */
 public final class Table {
   private static final int MAX_ROWS_SHOWN = 200;
-  private static final int MAX_CELL_COLUMNS = 200;
+  private static final int MAX_CELL_COLUMNS = 400;
   private static final Gson JSON =
       new GsonBuilder().setPrettyPrinting().serializeSpecialFloatingPointValues().create();
 
