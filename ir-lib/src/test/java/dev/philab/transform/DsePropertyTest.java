@@ -10,8 +10,8 @@ import dev.philab.trace.Action;
 import dev.philab.trace.Tracer;
 import java.util.ArrayList;
 import java.util.List;
-import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
+import net.jqwik.api.GenerationMode;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.LongRange;
 import net.jqwik.api.statistics.Statistics;
@@ -21,9 +21,8 @@ class DsePropertyTest {
   private static final Equivalence QUICK = new Equivalence(5, 1, Equivalence.DEFAULT.limits());
 
   @StatisticsReport(StatisticsReport.StatisticsReportMode.OFF)
-  @Property(tries = 300, seed = "6", edgeCases = EdgeCasesMode.NONE)
-  void aRandomFunctionKeepsItsBehaviourAndItsMemorySsa(
-      @ForAll @LongRange(max = Long.MAX_VALUE) long seed) {
+  @Property(tries = 400, generation = GenerationMode.EXHAUSTIVE)
+  void aRandomFunctionKeepsItsBehaviourAndItsMemorySsa(@ForAll @LongRange(max = 399) long seed) {
     Outcome outcome = check(seed);
 
     Statistics.label("compared")

@@ -186,7 +186,8 @@ final class RandomStores {
 
   private void addInstruction(Scope scope) {
     // A block that uses its dominator's PHI sees the same name as the blocks of that loop.
-    String merged = scope.pointers.stream().filter(name -> name.startsWith("%p.")).findFirst().orElse("");
+    String merged =
+        scope.pointers.stream().filter(name -> name.startsWith("%p.")).findFirst().orElse("");
     String pointer = merged.isEmpty() || random.nextBoolean() ? recent(scope.pointers) : merged;
     String type = pick(List.of("i8", "i16", "i32", "i32", "i64"));
     switch (pick(kinds)) {
