@@ -27,8 +27,8 @@ import java.util.OptionalLong;
  * To compare an access with one in another iteration of a loop, ask {@link #acrossIterations}.
  *
  * <p>The function must be valid. It and the module may be edited between questions: all that is
- * cached is dropped at the first question after any edit. A copy of either needs an analysis of its
- * own, which costs nothing to make. An analysis is for one thread.
+ * cached is dropped at the first question after any edit, except {@link #whileErasing}. A copy of
+ * either needs an analysis of its own, which costs nothing to make. An analysis is for one thread.
  */
 public final class AliasAnalysis {
   private final Iterations iterations;
