@@ -6,7 +6,7 @@ usage() {
   cat <<'TEXT'
 Usage: install-kernel.sh [--user | --sys-prefix | --prefix DIR] [--lab] [--uninstall]
 
-Builds PhiLab and installs the Jupyter kernel "philab" and the command "philab".
+Installs the Jupyter kernel "philab" and the command "philab". In a checkout, builds them first.
 
   --user        for you alone (the default)
   --sys-prefix  into the active Python or conda environment
@@ -89,7 +89,7 @@ check_tools() {
   elif [ "$version" -lt 17 ]; then
     missing="a JDK, 17 or later ($javac is older; set JAVA_HOME to a newer one)"
   fi
-  have mvn || missing="${missing:+$missing and }Maven (mvn is not on PATH)"
+  $is_release || have mvn || missing="${missing:+$missing and }Maven (mvn is not on PATH)"
   [ -z "$missing" ] || fail "needs $missing"
 }
 
@@ -106,18 +106,36 @@ put() {
   mv -f "$2.new" "$2"
 }
 
-install_kernel() {
+build() {
   echo "Building PhiLab..."
   # Without "clean", classes whose sources are gone would reach the jar.
-  (cd "$checkout" && mvn -B -q -Dquick -DskipTests -pl kernel -am clean package) ||
+  (cd "$here" && mvn -B -q -Dquick -Dmaven.test.skip -pl kernel -am clean package) ||
     fail "the build failed; Maven's messages are above"
+}
 
+# An archive of the classes that a kernel loads lets it start sooner. Not every JDK can make one.
+archive_classes() {
+  # The name is relative, as PHILAB_JAVA_OPTS cannot hold a space.
+  (cd "$kernel" && PHILAB_JAVA_OPTS="${PHILAB_JAVA_OPTS:-} -XX:ArchiveClassesAtExit=philab.jsa.new" \
+    "$kernel/philab" rehearse) >/dev/null 2>&1 || true
+  if [ -f "$kernel/philab.jsa.new" ]; then
+    chmod 644 "$kernel/philab.jsa.new"
+    mv -f "$kernel/philab.jsa.new" "$kernel/philab.jsa"
+  else
+    echo "This Java made no archive of classes, so kernels will start a little later."
+  fi
+}
+
+# Takes the jar and the launcher.
+install_kernel() {
   # Other users must be able to read a shared install, whatever root's umask is.
   if [ -n "$prefix" ]; then umask 022; fi
   make_folder "$kernel"
   make_folder "$bin"
-  put 644 "$kernel/philab.jar" <"$checkout/kernel/target/philab.jar"
-  put 755 "$kernel/philab" <"$checkout/kernel/src/main/sh/philab"
+  rm -f "$kernel/philab.jsa"
+  put 644 "$kernel/philab.jar" <"$1"
+  put 755 "$kernel/philab" <"$2"
+  archive_classes
   local spec quoted
   spec=$("$kernel/philab" kernelspec "$kernel/philab")
   printf '%s\n' "$spec" | put 644 "$kernel/kernel.json"
@@ -176,12 +194,14 @@ open_lab() {
   fi
   if [ "$(id -u)" = 0 ]; then command+=(--allow-root); fi
   export JUPYTER_PATH=$jupyter_data${JUPYTER_PATH:+:$JUPYTER_PATH}
-  cd "$checkout/notebooks"
+  cd "$here/notebooks"
   exec "${command[@]}" --ServerApp.root_dir="$PWD" --LabApp.default_url=/lab/tree/00-index.ipynb
 }
 
 unset CDPATH
-checkout=$(cd "$(dirname "$0")" && pwd)
+here=$(cd "$(dirname "$0")" && pwd)
+is_release=false
+if [ -f "$here/lib/philab.jar" ]; then is_release=true; fi
 parse_options "$@"
 choose_folders
 if $uninstall; then
@@ -189,5 +209,10 @@ if $uninstall; then
   exit
 fi
 check_tools
-install_kernel
+if $is_release; then
+  install_kernel "$here/lib/philab.jar" "$here/lib/philab"
+else
+  build
+  install_kernel "$here/kernel/target/philab.jar" "$here/kernel/src/main/sh/philab"
+fi
 if $lab; then open_lab; fi

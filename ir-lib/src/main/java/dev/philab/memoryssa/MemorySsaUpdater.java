@@ -2,6 +2,7 @@ package dev.philab.memoryssa;
 
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Instruction;
+import dev.philab.ir.UseAfterEraseException;
 import dev.philab.support.Interrupts;
 import dev.philab.trace.Action;
 import dev.philab.trace.Tracer;

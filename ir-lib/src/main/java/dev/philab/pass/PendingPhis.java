@@ -1,6 +1,7 @@
 package dev.philab.pass;
 
 import dev.philab.ir.Function;
+import dev.philab.ir.LocalValue;
 import dev.philab.ir.Phi;
 import java.util.List;
 import java.util.stream.Stream;

@@ -8,6 +8,7 @@ import dev.philab.pass.Analyses;
 import dev.philab.pass.Pass;
 import dev.philab.pass.PassContext;
 import dev.philab.support.Interrupts;
+import dev.philab.text.SyntaxException;
 import dev.philab.trace.Tracer;
 import java.util.List;
 import java.util.Optional;

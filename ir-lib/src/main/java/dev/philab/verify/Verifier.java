@@ -9,6 +9,7 @@ import dev.philab.ir.IrModule;
 import dev.philab.support.Interrupts;
 import dev.philab.text.IrParser;
 import dev.philab.text.ParsedModule;
+import dev.philab.text.SyntaxException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.philab.experiment.search;
 
 import dev.philab.experiment.Equivalence;
 import dev.philab.pipeline.PassRegistry;
+import dev.philab.text.SyntaxException;
 import java.util.Optional;
 
 /** Something to look for in what a pipeline does. Several threads may ask at once. */

@@ -8,6 +8,7 @@ import dev.philab.pipeline.Pipeline;
 import java.time.Duration;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 
 /**

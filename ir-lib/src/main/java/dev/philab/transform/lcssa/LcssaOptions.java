@@ -1,5 +1,6 @@
 package dev.philab.transform.lcssa;
 
+import dev.philab.pass.Analyses;
 import dev.philab.pass.PassOption;
 import dev.philab.pass.PassOptions;
 import dev.philab.ssa.removal.StandardPolicy;

@@ -15,7 +15,12 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     versionProvider = Main.Version.class,
-    subcommands = {OptCommand.class, KernelCommand.class, KernelspecCommand.class})
+    subcommands = {
+      OptCommand.class,
+      KernelCommand.class,
+      KernelspecCommand.class,
+      RehearseCommand.class
+    })
 public final class Main {
   private Main() {}
 

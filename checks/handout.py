@@ -1,0 +1,147 @@
+"""Tries what a class is handed: the release archive, in an empty home folder and without Maven.
+
+With --all it also installs from a clone, and builds a separate Maven project against ir-lib. Those
+take minutes, use what is committed, and leave ir-lib in Maven's local repository.
+
+Usage: handout.py [--all]
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+import unittest
+import zipfile
+from pathlib import Path
+
+import pexpect
+
+ROOT = Path(__file__).resolve().parent.parent
+ALL = "--all" in sys.argv
+BASIC_TOOLS = "bash cat chmod dirname id mkdir mv rm sed uname java javac".split()
+SLOT = "define i32 @f() {\n  %slot = alloca i32\n  store i32 7, ptr %slot\n  %v = load i32, ptr %slot\n  ret i32 %v\n}\n"
+
+USER_POM = """<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>example</groupId><artifactId>user</artifactId><version>1</version>
+  <properties><maven.compiler.release>17</maven.compiler.release></properties>
+  <dependencies>%s</dependencies>
+  <build><plugins><plugin>
+    <artifactId>maven-compiler-plugin</artifactId><version>3.14.1</version>
+  </plugin></plugins></build>
+</project>"""
+USER_CLASS = """public class User {
+  public static void main(String[] arguments) throws Exception {
+    var module = dev.philab.text.IrParser.parse(java.nio.file.Files.readString(java.nio.file.Path.of("f.ll")));
+    dev.philab.pipeline.Pipeline.parse("mem2reg").run(module);
+    System.out.println(dev.philab.text.IrPrinter.of(module).print());
+  }
+}"""
+
+
+def call(*command, env=None, cwd=None, stdin=None):
+    done = subprocess.run(command, env=env, cwd=cwd, input=stdin, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done
+
+
+class FromArchive(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.home = Path(cls.enterClassContext(tempfile.TemporaryDirectory()), "a home")
+        tools = cls.home.with_name("tools")
+        tools.mkdir()
+        for tool in BASIC_TOOLS:
+            (tools / tool).symlink_to(shutil.which(tool))
+        cls.env = {"HOME": str(cls.home), "PATH": str(tools), "LANG": "C.UTF-8"}
+        [archive] = (ROOT / "kernel/target").glob("philab-*.tar.gz")
+        with tarfile.open(archive) as packed:
+            packed.extractall(cls.home, filter="data")
+        [cls.release] = cls.home.iterdir()
+        call(cls.release / "install-kernel.sh", env=cls.env)
+        cls.kernel = cls.home / ".local/share/jupyter/kernels/philab"
+
+    def promote(self, options=""):
+        command = [self.home / ".local/bin/philab", "opt", "-S", "-passes=mem2reg"]
+        done = call(*command, env=self.env | {"PHILAB_JAVA_OPTS": options}, stdin=SLOT)
+        return done.stdout + done.stderr
+
+    def python(self, module, *arguments):
+        return call(sys.executable, "-m", module, *arguments, env=self.env, cwd=self.release / "notebooks")
+
+    def test_the_links_of_its_pages_lead_to_files_that_it_has(self):
+        for page in self.release.rglob("*.md"):
+            for link in re.findall(r"\]\((?!\w+:)([^)#]+)", page.read_text()):
+                self.assertTrue((page.parent / link).exists(), f"{page.name} links to {link}")
+
+    def test_the_library_comes_with_sources_and_javadoc(self):
+        for kind, member in (("sources", "IrBuilder.java"), ("javadoc", "IrBuilder.html")):
+            [jar] = self.release.glob(f"lib/ir-lib-*-{kind}.jar")
+            self.assertIn(f"dev/philab/ir/{member}", zipfile.ZipFile(jar).namelist())
+
+    def test_the_archive_of_classes_is_used_and_a_stale_one_is_harmless(self):
+        archived = "dev.philab.text.IrParser source: shared objects file"
+        self.assertIn(archived, self.promote("-Xlog:class+load"))
+        expected = self.promote()
+        self.assertIn("ret i32 7", expected)
+        jar, classes = self.kernel / "philab.jar", self.kernel / "philab.jsa"
+        made, content = jar.stat(), classes.read_bytes()
+        try:
+            os.utime(jar, (0, 0))
+            self.assertNotIn(archived, self.promote("-Xlog:class+load"))
+            self.assertEqual(self.promote(), expected)
+            os.utime(jar, ns=(made.st_atime_ns, made.st_mtime_ns))
+            for damaged in (b"", b"not an archive" * 1000, content[: len(content) // 2]):
+                classes.write_bytes(damaged)
+                self.assertEqual(self.promote(), expected)
+        finally:
+            os.utime(jar, ns=(made.st_atime_ns, made.st_mtime_ns))
+            classes.write_bytes(content)
+
+    def test_jupyter_execute_and_nbconvert_take_the_tour(self):
+        self.python("nbclient.cli", "01-tour.ipynb", "--output", "ran")
+        self.python("nbconvert", "--to", "html", "ran.ipynb")
+        self.assertIn("data:image/svg+xml", (self.release / "notebooks/ran.html").read_text())
+
+    def test_jupyter_console_takes_cells_of_several_lines_and_draws_in_text(self):
+        arguments = ["-m", "jupyter_console", "--kernel", "philab", "--simple-prompt"]
+        console = pexpect.spawn(sys.executable, arguments, env=self.env, encoding="utf-8", timeout=60)
+        self.addCleanup(console.close, force=True)
+        console.expect_exact("In [1]:")
+        for line in ("%%sketch fork", "A: -> B, C", ""):
+            console.sendline(line)
+        console.expect_exact("In [2]:")
+        console.sendline("%cfg")
+        console.expect_exact("-> B (true), C (false)")
+
+
+class FromClone(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.home = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        cls.clone = cls.home / "philab"
+        call("git", "clone", "--quiet", ROOT.as_uri(), cls.clone)
+
+    def test_it_installs_in_an_empty_home(self):
+        call(self.clone / "install-kernel.sh", env={"HOME": str(self.home), "PATH": os.environ["PATH"]})
+        done = call(self.home / ".local/bin/philab", "opt", "-S", "-passes=mem2reg", stdin=SLOT)
+        self.assertIn("ret i32 7", done.stdout)
+
+    def test_a_separate_maven_project_uses_the_library_as_its_guide_says(self):
+        guide = (self.clone / "docs/library.md").read_text()
+        [install] = re.findall(r"^mvn .*install.*$", guide, re.MULTILINE)
+        call(*install.split(), "-B", cwd=self.clone)
+        project = self.home / "user"
+        (project / "src/main/java").mkdir(parents=True)
+        (project / "pom.xml").write_text(USER_POM % re.search(r"<dependency>.*</dependency>", guide, re.DOTALL)[0])
+        (project / "src/main/java/User.java").write_text(USER_CLASS)
+        (project / "f.ll").write_text(SLOT)
+        run = ["org.codehaus.mojo:exec-maven-plugin:3.6.4:java", "-Dexec.mainClass=User"]
+        self.assertIn("ret i32 7", call("mvn", "-B", "-q", "compile", *run, cwd=project).stdout)
+
+
+if __name__ == "__main__":
+    unittest.main(argv=sys.argv[:1] + ["FromArchive"] + ["FromClone"] * ALL)
