@@ -12,10 +12,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from kernels import cells_of, started
+from kernels import TOUR, cells_of, started
 from programs import function_of
 
-TOUR = Path(__file__).resolve().parent.parent / "notebooks" / "01-tour.ipynb"
 PIPELINE = "mem2reg,early-cse<memssa>,dse,lcssa"
 
 

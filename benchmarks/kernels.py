@@ -3,11 +3,14 @@
 import contextlib
 import subprocess
 import time
+from pathlib import Path
 
 import nbformat
 import psutil
 import zmq
 from jupyter_client import KernelManager
+
+TOUR = Path(__file__).resolve().parent.parent / "notebooks" / "01-tour.ipynb"
 
 
 class Kernel:
