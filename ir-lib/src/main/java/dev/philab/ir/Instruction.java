@@ -83,9 +83,15 @@ public abstract sealed class Instruction extends LocalValue
   }
 
   final List<Value> operands(int from, int to) {
-    Value[] values = new Value[to - from];
-    Arrays.setAll(values, i -> operand(from + i));
-    return List.of(values);
+    return switch (to - from) {
+      case 1 -> List.of(operand(from));
+      case 2 -> List.of(operand(from), operand(from + 1));
+      default -> {
+        Value[] values = new Value[to - from];
+        Arrays.setAll(values, i -> operand(from + i));
+        yield List.of(values);
+      }
+    };
   }
 
   /** The use through which one operand can be changed. */

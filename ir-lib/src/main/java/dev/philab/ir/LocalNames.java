@@ -67,9 +67,11 @@ final class LocalNames {
   void updateNumbers() {
     if (!numbered) {
       int next = 0;
-      for (LocalValue value : all().filter(value -> value.name.isEmpty()).toList()) {
-        value.number = Math.max(next, value.preferredNumber);
-        next = value.number + 1;
+      for (LocalValue value : inOrder()) {
+        if (value.name.isEmpty() && value.type() != SimpleType.VOID) {
+          value.number = Math.max(next, value.preferredNumber);
+          next = value.number + 1;
+        }
       }
       numbered = true;
     }
@@ -77,11 +79,15 @@ final class LocalNames {
 
   /** Everything that can be referred to, in the order of the text. */
   Stream<LocalValue> all() {
+    return inOrder().stream().filter(value -> value.type() != SimpleType.VOID);
+  }
+
+  private List<LocalValue> inOrder() {
     List<LocalValue> values = new ArrayList<>(function.arguments());
     for (BasicBlock block : function.blocks()) {
       values.add(block);
       values.addAll(block.instructions());
     }
-    return values.stream().filter(value -> value.type() != SimpleType.VOID);
+    return values;
   }
 }

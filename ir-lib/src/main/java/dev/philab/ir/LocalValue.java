@@ -111,7 +111,12 @@ public abstract sealed class LocalValue implements Value permits Argument, Basic
 
   /** The user of each of the {@link #uses}; an instruction is there once for each of its uses. */
   public final List<Instruction> users() {
-    return uses().stream().map(Use::user).toList();
+    checkAlive();
+    List<Instruction> users = new ArrayList<>();
+    for (Use use = firstUse; use != null; use = use.next) {
+      users.add(use.user());
+    }
+    return users;
   }
 
   public final boolean isUsed() {

@@ -1,4 +1,7 @@
-/** Small services that every other package may use: interruption and "did you mean" hints. */
+/**
+ * Small services that every other package may use: interruption, worker threads and "did you mean"
+ * hints.
+ */
 @NullMarked
 package dev.philab.support;
 

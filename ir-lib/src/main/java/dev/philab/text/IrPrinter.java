@@ -23,6 +23,7 @@ import dev.philab.ir.MetadataTable;
 import dev.philab.ir.Preamble;
 import dev.philab.ir.Value;
 import dev.philab.support.Interrupts;
+import dev.philab.support.Workers;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -81,13 +82,15 @@ public final class IrPrinter {
         lines -> paragraphs.add(lines.stream().map(line -> line + "\n").collect(joining()));
     preamble(add);
     List<String> variables = new ArrayList<>();
-    for (Global global : globalsWithRisingNumbers()) {
-      if (global instanceof Function function) {
+    List<Global> globals = globalsWithRisingNumbers();
+    Iterator<String> texts = print(globals).iterator();
+    for (Global global : globals) {
+      if (global instanceof Function) {
         add.accept(variables);
         variables.clear();
-        paragraphs.add(print(function));
+        paragraphs.add(texts.next());
       } else {
-        variables.add(variableOrAlias(global));
+        variables.add(texts.next());
       }
     }
     add.accept(variables);
@@ -97,6 +100,19 @@ public final class IrPrinter {
     }
     paragraphs.removeIf(String::isEmpty);
     return String.join("\n", paragraphs);
+  }
+
+  /** Nothing in a frozen module changes when it is read, once its groups have their numbers. */
+  private List<String> print(List<Global> globals) {
+    if (!module.isFrozen()) {
+      return globals.stream().map(this::printGlobal).toList();
+    }
+    groups();
+    return Workers.map(globals, this::printGlobal);
+  }
+
+  private String printGlobal(Global global) {
+    return global instanceof Function function ? print(function) : variableOrAlias(global);
   }
 
   /** A function, with a newline at the end. */

@@ -72,10 +72,18 @@ final class Tokens {
   String spelling(int token) {
     int sigil = kind(token) == TokenKind.LABEL ? 0 : 1;
     String written = source.substring(lexed.starts[token] + sigil, lexed.ends[token] - 1 + sigil);
-    if (written.chars().allMatch(c -> Lexer.isDigit((char) c))) {
+    if (isNumber(written)) {
       return written.startsWith("0") ? new BigInteger(written).toString() : written;
     }
     return Names.quote(Names.unquote(written));
+  }
+
+  private static boolean isNumber(String text) {
+    int end = 0;
+    while (end < text.length() && Lexer.isDigit(text.charAt(end))) {
+      end++;
+    }
+    return end == text.length();
   }
 
   boolean is(int token, String text) {

@@ -2,6 +2,7 @@ package dev.philab.experiment.search;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.philab.support.Workers;
 import dev.philab.experiment.Equivalence;
 import dev.philab.interp.Limits;
 import dev.philab.pipeline.Pipeline;

@@ -1,5 +1,6 @@
 package dev.philab.experiment.search;
 
+import dev.philab.support.Workers;
 import dev.philab.pipeline.Pipeline;
 import java.util.List;
 import java.util.Optional;

@@ -3,6 +3,7 @@ package dev.philab.experiment.search;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.philab.support.Workers;
 import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IntConstant;

@@ -6,12 +6,16 @@ import dev.philab.kernel.view.Figure;
 import dev.philab.kernel.view.Table;
 import dev.philab.kernel.workspace.Finding;
 import dev.philab.kernel.workspace.Transaction;
+import dev.philab.pass.Analyses;
 import dev.philab.pass.PassContext;
+import dev.philab.pipeline.PassRegistry;
 import dev.philab.pipeline.Pipeline;
+import dev.philab.trace.Tracer;
 import dev.philab.verify.InvalidIrException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -47,10 +51,12 @@ final class OptCommand extends Change {
     tracing.watch(
         session,
         tracer -> {
-          for (Function function : functions) {
-            transaction.edit(
-                function,
-                analyses -> run(stages, new PassContext(analyses, tracer, session::print), nanos));
+          Consumer<Analyses> action =
+              analyses -> run(stages, new PassContext(analyses, tracer, session::print), nanos);
+          if (tracer.equals(Tracer.NONE) && isSilent(session, stages)) {
+            transaction.editAtOnce(functions, action);
+          } else {
+            functions.forEach(function -> transaction.edit(function, action));
           }
         });
     commit(session, transaction);
@@ -60,6 +66,13 @@ final class OptCommand extends Change {
     if (time) {
       session.show(timings(stages, nanos));
     }
+  }
+
+  /** Whether nothing can tell in which order the functions are done. A user's pass might. */
+  private boolean isSilent(Session session, List<Pipeline.Stage> stages) {
+    return !time
+        && session.registry().equals(PassRegistry.builtIn())
+        && stages.stream().noneMatch(stage -> stage.name().startsWith("print"));
   }
 
   private static void run(List<Pipeline.Stage> stages, PassContext context, long[] nanos) {

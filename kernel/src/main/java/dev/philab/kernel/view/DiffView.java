@@ -27,6 +27,11 @@ public final class DiffView {
       return module.function(symbol).filter(function -> !function.isDeclaration());
     }
 
+    /** The number of instructions, which is much cheaper to compare than the text. */
+    int size(GlobalSymbol symbol) {
+      return definition(symbol).map(function -> function.instructions().size()).orElse(0);
+    }
+
     String text(GlobalSymbol symbol) {
       String text = module.function(symbol).map(printer::print).orElse("");
       return LABEL_COMMENT.matcher(text).replaceAll("$1");
@@ -42,13 +47,16 @@ public final class DiffView {
 
   /** The change in one function: a picture, or highlighted text where a picture would not help. */
   public Figure function(GlobalSymbol symbol) {
+    if (Math.abs(before.size(symbol) - after.size(symbol)) > TextDiff.MAX_DIFFERENCES) {
+      return tooMuch(symbol);
+    }
     String oldText = before.text(symbol);
     String newText = after.text(symbol);
     if (oldText.equals(newText)) {
       return Figure.ofText("No change in " + symbol.reference() + ".");
     }
     if (!TextDiff.isFeasible(oldText, newText)) {
-      return summary(List.of(symbol)).note("Too much changed to show line by line.").figure();
+      return tooMuch(symbol);
     }
     Figure text =
         TextDiff.of(
@@ -67,12 +75,20 @@ public final class DiffView {
         .orElse(text);
   }
 
+  private Figure tooMuch(GlobalSymbol symbol) {
+    return summary(List.of(symbol)).note("Too much changed to show line by line.").figure();
+  }
+
   /** The one function that changed; or a table of several, with each change if they are few. */
   public Figure module() {
     List<GlobalSymbol> changed = changed();
     // If only what a group holds has changed, the group says more than its users do.
     Side alone = new Side(after.name, after.module, IrPrinter.of(after.module));
-    if (changed.stream().allMatch(symbol -> before.text(symbol).equals(alone.text(symbol)))) {
+    if (changed.stream()
+        .allMatch(
+            symbol ->
+                before.size(symbol) == alone.size(symbol)
+                    && before.text(symbol).equals(alone.text(symbol)))) {
       return outsideFunctions(alone);
     }
     if (changed.size() == 1) {
@@ -101,7 +117,8 @@ public final class DiffView {
   private boolean differs(GlobalSymbol symbol) {
     Interrupts.poll();
     return !before.definition(symbol).equals(after.definition(symbol))
-        && !before.text(symbol).equals(after.text(symbol));
+        && (before.size(symbol) != after.size(symbol)
+            || !before.text(symbol).equals(after.text(symbol)));
   }
 
   private Figure outsideFunctions(Side later) {

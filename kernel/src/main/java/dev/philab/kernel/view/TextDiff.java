@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** The unified diff of two texts of LLVM assembly. */
 final class TextDiff {
   /** Myers's algorithm takes time quadratic in the number of differences. */
-  private static final int MAX_DIFFERENCES = 4000;
+  static final int MAX_DIFFERENCES = 4000;
 
   private static final int CONTEXT = 3;
 

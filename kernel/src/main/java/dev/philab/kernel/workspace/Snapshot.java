@@ -6,7 +6,9 @@ import dev.philab.ir.Function;
 import dev.philab.ir.IrModule;
 import dev.philab.memoryssa.MemorySsa;
 import dev.philab.pass.PendingPhis;
+import dev.philab.support.Workers;
 import dev.philab.text.ParsedModule;
+import dev.philab.verify.Fault;
 import dev.philab.verify.Verifier;
 import java.util.HashMap;
 import java.util.List;
@@ -33,10 +35,6 @@ public final class Snapshot {
     Facts(List<Finding> findings, @Nullable MemorySsa memory) {
       this(findings, memory, PendingPhis.NONE);
     }
-
-    Facts with(PendingPhis pending) {
-      return new Facts(findings, memory, pending);
-    }
   }
 
   private Snapshot(
@@ -62,14 +60,17 @@ public final class Snapshot {
       String command, ParsedModule text, String source, @Nullable Snapshot base) {
     IrModule module = text.module().freeze();
     Map<Function, Facts> fresh = new HashMap<>();
-    for (Function function : module.functions()) {
-      if (base == null || !base.facts.containsKey(function)) {
-        List<Finding> findings =
-            Verifier.verify(module, function).stream()
-                .map(fault -> new Finding(fault, () -> fault.render(text, source)))
-                .toList();
-        fresh.put(function, new Facts(findings, null));
-      }
+    List<Function> added =
+        module.functions().stream()
+            .filter(function -> base == null || !base.facts.containsKey(function))
+            .toList();
+    List<List<Fault>> faults = Workers.map(added, function -> Verifier.verify(module, function));
+    for (int i = 0; i < added.size(); i++) {
+      List<Finding> findings =
+          faults.get(i).stream()
+              .map(fault -> new Finding(fault, () -> fault.render(text, source)))
+              .toList();
+      fresh.put(added.get(i), new Facts(findings, null));
     }
     return base == null
         ? new Snapshot(module, fresh, command, null, null)

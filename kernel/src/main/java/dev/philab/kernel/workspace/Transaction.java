@@ -4,6 +4,7 @@ import dev.philab.ir.Function;
 import dev.philab.ir.IrModule;
 import dev.philab.memoryssa.MemorySsa;
 import dev.philab.pass.Analyses;
+import dev.philab.support.Workers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,12 +32,32 @@ public final class Transaction {
    * must update or drop their MemorySSA. Each function can be edited once.
    */
   public void edit(Function original, Consumer<Analyses> action) {
+    checkUnedited(original);
+    keep(apply(original, module.edit(original), action));
+  }
+
+  /**
+   * Like {@link #edit} for each function, but on several threads. So the action must change nothing
+   * but its function, and finds the module as it was before any of them was edited.
+   */
+  public void editAtOnce(List<Function> originals, Consumer<Analyses> action) {
+    originals.forEach(this::checkUnedited);
+    Workers.map(originals, original -> apply(original, original.copy(), action))
+        .forEach(this::keep);
+  }
+
+  private void checkUnedited(Function original) {
     if (!module.function(original.symbol()).equals(Optional.of(original))
         || facts.containsKey(original)) {
       throw new IllegalArgumentException(original + " has been edited, or is not of the base");
     }
+  }
+
+  /** A function as an action has left it: the copy, or the original if that was not changed. */
+  private record Edited(Function function, Snapshot.Facts facts) {}
+
+  private Edited apply(Function original, Function copy, Consumer<Analyses> action) {
     Snapshot.Facts known = base.facts(original);
-    Function copy = module.edit(original);
     copy.beginStep(command);
     MemorySsa kept = known.memory();
     Analyses analyses =
@@ -46,16 +67,19 @@ public final class Transaction {
     action.accept(analyses);
 
     // Even an action that edits nothing may have built, walked or dropped MemorySSA.
-    Optional<MemorySsa> memory = analyses.keptMemorySsa();
+    MemorySsa memory = analyses.keptMemorySsa().orElse(null);
     if (copy.editCount() == edits) {
-      module.put(original);
-      remember(original, known.findings(), memory.map(ofCopy -> ofCopy.copy(module, original)));
-    } else {
-      remember(copy, Finding.allIn(module, copy), memory);
+      MemorySsa ofOriginal = memory == null ? null : memory.copy(module, original);
+      return new Edited(
+          original, new Snapshot.Facts(known.findings(), ofOriginal, analyses.pendingPhis()));
     }
-    facts.computeIfPresent(
-        copy.editCount() == edits ? original : copy,
-        (unused, fresh) -> fresh.with(analyses.pendingPhis()));
+    return new Edited(
+        copy, new Snapshot.Facts(Finding.allIn(module, copy), memory, analyses.pendingPhis()));
+  }
+
+  private void keep(Edited edited) {
+    module.put(edited.function);
+    facts.put(edited.function, edited.facts);
   }
 
   /** The functions that have changed so far, in the order of the module. */
@@ -69,7 +93,7 @@ public final class Transaction {
       // An edit declares a function when it inserts the first call of it, and one in Java may
       // add or change any.
       if (!isOfBase(function) && !facts.containsKey(function)) {
-        remember(function, Finding.allIn(module, function), Optional.empty());
+        facts.put(function, new Snapshot.Facts(Finding.allIn(module, function), null));
       }
     }
     return base.next(command, module, facts);
@@ -77,9 +101,5 @@ public final class Transaction {
 
   private boolean isOfBase(Function function) {
     return base.module().function(function.symbol()).equals(Optional.of(function));
-  }
-
-  private void remember(Function function, List<Finding> findings, Optional<MemorySsa> memory) {
-    facts.put(function, new Snapshot.Facts(findings, memory.orElse(null)));
   }
 }

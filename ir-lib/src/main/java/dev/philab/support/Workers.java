@@ -1,8 +1,9 @@
-package dev.philab.experiment.search;
+package dev.philab.support;
 
-import dev.philab.support.Interrupts;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -13,15 +14,18 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 
 /** Threads that run jobs ahead of time, and whose results are taken in the order of the jobs. */
-final class Workers implements AutoCloseable {
-  static final String THREAD_NAME = "philab-search";
+public final class Workers implements AutoCloseable {
+  public static final String THREAD_NAME = "philab-worker";
 
   /** How long to wait for a pass that does not poll for interrupts. Its thread is a daemon. */
   private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+  private static final int ITEMS_PER_THREAD = 8;
 
   private final List<Thread> threads = new CopyOnWriteArrayList<>();
   private final ExecutorService pool;
@@ -29,10 +33,34 @@ final class Workers implements AutoCloseable {
   private final long start = System.nanoTime();
   private final Duration budget;
 
-  Workers(int count, Duration budget) {
+  /** So many threads, for jobs that must all be done within the budget. */
+  public Workers(int count, Duration budget) {
+    this(count, 4 * count, budget);
+  }
+
+  private Workers(int count, int lookahead, Duration budget) {
     this.pool = Executors.newFixedThreadPool(count, this::newThread);
-    this.lookahead = 4 * count;
+    this.lookahead = lookahead;
     this.budget = budget;
+  }
+
+  /**
+   * The result of a job for each item, on all processors if there are many items. The jobs must
+   * share nothing that changes. If several throw, it is the first item's exception that comes out.
+   */
+  public static <T, R> List<R> map(List<T> items, Function<T, R> job) {
+    int count =
+        Math.min(Runtime.getRuntime().availableProcessors(), items.size() / ITEMS_PER_THREAD);
+    if (count <= 1) {
+      return items.stream().map(job).toList();
+    }
+    List<R> results = new ArrayList<>();
+    try (Workers workers = new Workers(count, items.size(), ChronoUnit.FOREVER.getDuration())) {
+      workers.inOrder(items.size(), i -> job.apply(items.get(i)), results::add);
+    } catch (TimeoutException e) {
+      throw new AssertionError("there is no budget to run out", e);
+    }
+    return results;
   }
 
   private Thread newThread(Runnable work) {
@@ -47,7 +75,8 @@ final class Workers implements AutoCloseable {
    *
    * @throws TimeoutException if the budget runs out first
    */
-  <T> void inOrder(int jobs, IntFunction<T> job, Predicate<T> taker) throws TimeoutException {
+  public <T> void inOrder(int jobs, IntFunction<T> job, Predicate<T> taker)
+      throws TimeoutException {
     Deque<Future<T>> pending = new ArrayDeque<>();
     int next = 0;
     try {
