@@ -44,8 +44,10 @@ record BehaviourCheck(Lli lli) implements Check {
       for (Pipeline.Stage stage : Pipeline.parse(pipeline).stages()) {
         Pipeline.parse(stage.name()).run(module);
         String text = IrPrinter.of(module).print();
-        if (tried.add(text) && !lli.run(text).equals(expected)) {
-          tally.differ("lli gives another result after " + stage.name() + " in " + pipeline);
+        Optional<String> difference =
+            tried.add(text) ? lli.difference(expected.get(), text) : Optional.empty();
+        if (difference.isPresent()) {
+          tally.differ(difference.get() + " after " + stage.name() + " in " + pipeline);
           return;
         }
       }
@@ -53,10 +55,8 @@ record BehaviourCheck(Lli lli) implements Check {
     // Each run of lli is slow, so these passes share one.
     IrModule module = sample.module(Form.GIVEN).copy();
     Pipeline.parse("mem2reg," + ScalarCheck.PIPELINE).run(module);
-    if (lli.run(IrPrinter.of(module).print()).equals(expected)) {
-      tally.agree();
-    } else {
-      tally.differ("lli gives another result after mem2reg," + ScalarCheck.PIPELINE);
-    }
+    lli.difference(expected.get(), IrPrinter.of(module).print())
+        .ifPresentOrElse(
+            how -> tally.differ(how + " after mem2reg," + ScalarCheck.PIPELINE), tally::agree);
   }
 }

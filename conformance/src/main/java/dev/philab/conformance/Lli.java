@@ -13,6 +13,16 @@ interface Lli {
   /** Runs the {@code main} of a module. Empty if it did not finish in time. */
   Optional<Ending> run(String text);
 
+  /** How a run differs from the ending that was expected, if it does. */
+  default Optional<String> difference(Ending expected, String text) {
+    Optional<Ending> actual = run(text);
+    return actual.isEmpty()
+        ? Optional.of("lli does not finish in time")
+        : actual
+            .filter(ending -> !ending.equals(expected))
+            .map(ending -> "lli gives another result");
+  }
+
   /** The real program. Native code that runs for ten seconds is beyond any interpreter. */
   static Lli of(String command) {
     // Checks ask in turn about a file's own text, and one that never ends costs the whole limit.
@@ -21,7 +31,7 @@ interface Lli {
       Optional<Subprocess.Result> result =
           endless.contains(text)
               ? Optional.empty()
-              : new Subprocess(command, 10).run(text, List.of());
+              : new Subprocess(command, 10).run(text, List.of("-O0"));
       if (result.isEmpty()) {
         endless.add(text);
       }

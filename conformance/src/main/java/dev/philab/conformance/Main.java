@@ -99,6 +99,7 @@ public final class Main implements Callable<Integer> {
       Lli program = Lli.of(lli);
       checks.add(new InterpreterCheck(program));
       checks.add(new BehaviourCheck(program));
+      checks.add(new OptionSweep(program));
     }
     List<String> known = checks.stream().map(Check::name).toList();
     List<String> named = new ArrayList<>(minimums.keySet());
