@@ -1,6 +1,5 @@
 package dev.philab.edit;
 
-import dev.philab.analysis.DominatorTree;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.Phi;
@@ -12,10 +11,14 @@ import dev.philab.support.Interrupts;
 import dev.philab.trace.Action;
 import dev.philab.trace.Event;
 import dev.philab.trace.Tracer;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -31,6 +34,8 @@ import java.util.stream.Stream;
  * </ol>
  */
 final class Redirection {
+  private static final int NEIGHBOURHOOD = 100;
+
   private final Analyses analyses;
   private final BasicBlock from;
   private final BasicBlock old;
@@ -67,32 +72,33 @@ final class Redirection {
   private PhiEntry addEntry(Phi phi) {
     Optional<PhiEntry> parallel =
         phi.valueFrom(from).map(value -> entry(phi, value, "parallel edges must agree"));
-    List<PhiEntry> guesses = guesses(phi);
+    Optional<PhiEntry> threaded =
+        phi.valueFrom(old)
+            .flatMap(this::onEntryToOld)
+            .map(value -> entry(phi, value, "it would have got that through " + old));
+    Optional<PhiEntry> unanimous =
+        Set.copyOf(phi.operands()).size() == 1
+            ? Optional.of(entry(phi, phi.incomingValue(0), "it takes that on every other edge"))
+            : Optional.empty();
     PhiEntry poison =
         entry(phi, SpecialConstant.poison(phi.type()), "nothing tells which value belongs there");
     Use use = phi.addIncoming(poison.value(), from).use(phi.incomingCount() - 1);
-    DominatorTree dominators = analyses.dominators();
+    Predicate<PhiEntry> available = guess -> isAvailable(guess.value(), use);
     PhiEntry chosen =
         parallel
-            .or(
-                () ->
-                    guesses.stream().filter(g -> dominators.dominates(g.value(), use)).findFirst())
+            .or(() -> threaded.filter(available))
+            .or(() -> fromDominator(phi).filter(available))
+            .or(() -> unanimous.filter(available))
             .orElse(poison);
     use.set(chosen.value());
     return chosen;
   }
 
-  private List<PhiEntry> guesses(Phi phi) {
-    List<PhiEntry> guesses = new ArrayList<>();
-    phi.valueFrom(old)
-        .flatMap(this::onEntryToOld)
-        .ifPresent(
-            value -> guesses.add(entry(phi, value, "it would have got that through " + old)));
-    DominatorTree dominators = analyses.dominators();
-    Stream.iterate(
-            dominators.immediateDominator(from),
+  private Optional<PhiEntry> fromDominator(Phi phi) {
+    return Stream.iterate(
+            immediateDominator(from),
             Optional::isPresent,
-            above -> above.flatMap(dominators::immediateDominator))
+            above -> above.flatMap(this::immediateDominator))
         .map(Optional::orElseThrow)
         .flatMap(
             above ->
@@ -100,12 +106,34 @@ final class Redirection {
                     .valueFrom(above)
                     .map(v -> entry(phi, v, "it takes that from " + above + ", above"))
                     .stream())
-        .findFirst()
-        .ifPresent(guesses::add);
-    if (Set.copyOf(phi.operands()).size() == 1) {
-      guesses.add(entry(phi, phi.incomingValue(0), "it takes that on every other edge"));
+        .findFirst();
+  }
+
+  private Optional<BasicBlock> immediateDominator(BasicBlock block) {
+    return analyses.dominators().immediateDominator(block);
+  }
+
+  /** The edit has outdated the dominator tree, and a look at the neighbourhood often saves one. */
+  private boolean isAvailable(Value value, Use use) {
+    return !(value instanceof Instruction definition)
+        || (!definition.isTerminator() && isCloseAbove(definition.block()))
+        || analyses.dominators().dominates(value, use);
+  }
+
+  /** Whether every path backwards from the edge's source soon meets this block. */
+  private boolean isCloseAbove(BasicBlock home) {
+    Set<BasicBlock> seen = new HashSet<>(List.of(home));
+    Deque<BasicBlock> work = new ArrayDeque<>(List.of(from));
+    while (!work.isEmpty()) {
+      BasicBlock block = work.remove();
+      if (seen.add(block)) {
+        if (block.isEntry() || seen.size() > NEIGHBOURHOOD) {
+          return false;
+        }
+        work.addAll(block.predecessors());
+      }
     }
-    return guesses;
+    return true;
   }
 
   /** A value at the end of the old target, as it was known on the edge into that block. */

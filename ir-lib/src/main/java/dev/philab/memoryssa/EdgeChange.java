@@ -4,8 +4,13 @@ import dev.philab.ir.BasicBlock;
 
 /** The edges from one block to another, of which an edit has made more or fewer. */
 public record EdgeChange(BasicBlock from, BasicBlock to) {
-  /** Whether such an edge is there now. */
+  private static final int WIDE = 16;
+
+  /** Whether such an edge is there now. One of many cases is sooner found from its target. */
   boolean exists() {
-    return from.successors().contains(to);
+    boolean isWide = from.hasTerminator() && from.terminator().operandCount() > WIDE;
+    return (isWide && !to.isErased())
+        ? to.predecessors().contains(from)
+        : from.successors().contains(to);
   }
 }

@@ -46,14 +46,13 @@ public final class MemorySsa {
   private final Map<Integer, MemoryAccess> byNumber = new HashMap<>();
   private @Nullable DominatorTree dominators;
   private long dominatorsStamp;
-  final Reachability reachability;
+  final Reachability reachability = new Reachability();
   final ClobberCache clobbers = new ClobberCache(this);
   int nextNumber = 1;
 
   MemorySsa(IrModule module, Function function) {
     this.aliases = new AliasAnalysis(module, function);
     this.liveOnEntry = new LiveOnEntry(this, function.entry());
-    this.reachability = new Reachability(function);
     this.effects = new Effects(module);
     byNumber.put(liveOnEntry.number(), liveOnEntry);
   }

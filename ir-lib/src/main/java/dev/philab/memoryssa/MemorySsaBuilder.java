@@ -21,6 +21,7 @@ final class MemorySsaBuilder {
   }
 
   MemorySsa build() {
+    ssa.reachability.start(dominators.graph().reversePostorder());
     for (BasicBlock block : PhiPlacement.blocks(dominators, createAccesses())) {
       ssa.add(new MemoryPhi(ssa, ssa.nextNumber++, block));
     }
@@ -63,7 +64,6 @@ final class MemorySsaBuilder {
 
   private void rename(BasicBlock block, MemoryAccess atEntry) {
     Interrupts.poll();
-    ssa.reachability.add(block);
     ssa.list(block).setArriving(ssa.phi(block).map(MemoryAccess.class::cast).orElse(atEntry));
     MemoryAccess current = atEntry;
     for (MemoryAccess access : ssa.accesses(block)) {

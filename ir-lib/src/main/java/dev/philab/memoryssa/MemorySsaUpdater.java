@@ -17,8 +17,8 @@ import java.util.Set;
  * Changes a {@link MemorySsa} in place, to follow edits of its function. It never edits the IR.
  *
  * <p>Call it after each edit, but before anything is erased. The IR need not be valid in between.
- * An update costs what it changes, not the size of the function, except when a removed edge has no
- * detour: then it takes one pass over the CFG to see what is still reachable.
+ * An update costs what it changes, not the size of the function, except that a block which is left
+ * with only a long way round to it takes a pass over the blocks below.
  */
 public final class MemorySsaUpdater {
   /**
@@ -203,6 +203,9 @@ public final class MemorySsaUpdater {
    * is cut off loses its MemoryPhi, and its accesses and the edges out of it get liveOnEntry.
    */
   public void changeEdges(Collection<EdgeChange> changes) {
+    if (changes.isEmpty()) {
+      return;
+    }
     // A new path may bring a write that no walk has seen.
     if (changes.stream().anyMatch(EdgeChange::exists)) {
       forgetClobbers();

@@ -1,104 +1,147 @@
 package dev.philab.memoryssa;
 
 import dev.philab.ir.BasicBlock;
-import dev.philab.ir.Function;
 import dev.philab.support.Interrupts;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 
-/** Which blocks can be reached from the entry. An edit of a few edges mostly costs a few steps. */
+/**
+ * Which blocks can be reached from the entry. An edit of a few edges mostly costs a few steps.
+ *
+ * <p>Each reachable block has a <i>rank</i>, and each but the entry is <i>supported</i> by a
+ * predecessor of lower rank, which proves that a path leads to it. So a block that loses an edge
+ * need only look at its other predecessors. Ranks follow reverse postorder, which makes every
+ * forward edge a support, and leave gaps for new blocks.
+ */
 final class Reachability {
-  private final Function function;
-  private final BitSet reachable;
+  private static final long UNREACHABLE = 0;
+  private static final long GAP = 1 << 24;
+
+  private long[] ranks = {};
 
   /** The blocks that an edit has connected to the entry, and those that it has cut off. */
   record Change(List<BasicBlock> gained, List<BasicBlock> lost) {}
 
-  /** At first no block counts as reachable, and neither does one that is added later. */
-  Reachability(Function function) {
-    this.function = function;
-    this.reachable = new BitSet(function.blockIdLimit());
-  }
+  private record Visit(BasicBlock block, Iterator<BasicBlock> successors) {}
 
-  boolean contains(BasicBlock block) {
-    return reachable.get(block.id());
-  }
-
-  void add(BasicBlock block) {
-    reachable.set(block.id());
+  /** Any other block counts as unreachable, and so does one that is added later. */
+  void start(List<BasicBlock> reversePostorder) {
+    for (int i = 0; i < reversePostorder.size(); i++) {
+      setRank(reversePostorder.get(i), (i + 1) * GAP);
+    }
   }
 
   void copyFrom(Reachability original) {
-    reachable.or(original.reachable);
+    ranks = original.ranks.clone();
+  }
+
+  boolean contains(BasicBlock block) {
+    return rank(block) != UNREACHABLE;
   }
 
   /** Catches up with edges that have been added or removed. */
   Change follow(Collection<EdgeChange> changes) {
-    List<EdgeChange> live = changes.stream().filter(edge -> contains(edge.from())).toList();
-    if (!allHaveDetours(live)) {
-      return recompute();
+    List<BasicBlock> targets = changes.stream().map(EdgeChange::to).distinct().toList();
+    if (targets.stream().anyMatch(block -> block.isErased() && contains(block))) {
+      throw new IllegalStateException(
+          "a block was erased before MemorySSA was told that it had become unreachable");
     }
-    List<BasicBlock> targets =
-        live.stream().filter(EdgeChange::exists).map(EdgeChange::to).toList();
-    return new Change(flood(targets, reachable), List.of());
-  }
-
-  /** If each edge can still be got around, every old path can, and no block is lost. */
-  private boolean allHaveDetours(List<EdgeChange> edges) {
-    // Beyond this many steps it is cheaper to start afresh.
-    int steps = function.blockIdLimit();
-    for (EdgeChange edge : edges) {
-      Set<BasicBlock> seen = new HashSet<>(List.of(edge.from()));
-      Deque<BasicBlock> front = new ArrayDeque<>(seen);
-      while (!seen.contains(edge.to())) {
-        Interrupts.poll();
-        if (front.isEmpty() || steps-- == 0) {
-          return false;
-        }
-        front.remove().successors().stream().filter(seen::add).forEach(front::add);
-      }
-    }
-    return true;
-  }
-
-  private Change recompute() {
-    BitSet now = new BitSet(function.blockIdLimit());
-    List<BasicBlock> gained =
-        flood(List.of(function.entry()), now).stream().filter(block -> !contains(block)).toList();
-    reachable.andNot(now);
-    List<BasicBlock> lost =
-        reachable.stream()
-            .mapToObj(id -> function.blockWithId(id).orElseThrow(Reachability::erasedEarly))
+    List<BasicBlock> entered =
+        changes.stream()
+            .filter(edge -> contains(edge.from()) && !contains(edge.to()) && edge.exists())
+            .map(EdgeChange::to)
             .toList();
-    reachable.clear();
-    reachable.or(now);
-    return new Change(gained, lost);
+    Set<BasicBlock> gained = new LinkedHashSet<>(unrankedBelow(entered));
+    gained.forEach(block -> place(block, GAP / gained.size()));
+
+    List<BasicBlock> doubtful = unrankUnsupported(targets);
+    List<BasicBlock> stillEntered =
+        doubtful.stream()
+            .filter(block -> block.predecessors().stream().anyMatch(this::contains))
+            .toList();
+    unrankedBelow(stillEntered).forEach(block -> place(block, GAP));
+
+    return new Change(
+        gained.stream().filter(this::contains).toList(),
+        doubtful.stream().filter(block -> !contains(block) && !gained.contains(block)).toList());
   }
 
-  private static IllegalStateException erasedEarly() {
-    return new IllegalStateException(
-        "a block was erased before MemorySSA was told that it had become unreachable");
-  }
-
-  /** Marks what can be reached from these blocks, and returns those that were not marked before. */
-  private static List<BasicBlock> flood(List<BasicBlock> roots, BitSet marked) {
-    List<BasicBlock> found = new ArrayList<>();
-    Deque<BasicBlock> work = new ArrayDeque<>(roots);
+  /** Goes by rank, so that a block is looked at once, after all that could support it. */
+  private List<BasicBlock> unrankUnsupported(List<BasicBlock> suspects) {
+    Queue<BasicBlock> work =
+        new PriorityQueue<>(Comparator.comparingLong(this::rank).thenComparingInt(BasicBlock::id));
+    Set<BasicBlock> seen = new HashSet<>();
+    suspects.stream().filter(this::contains).filter(seen::add).forEach(work::add);
+    List<BasicBlock> unranked = new ArrayList<>();
     while (!work.isEmpty()) {
       Interrupts.poll();
       BasicBlock block = work.remove();
-      if (!marked.get(block.id())) {
-        marked.set(block.id());
-        found.add(block);
-        block.successors().forEach(work::add);
+      long rank = rank(block);
+      if (!block.isEntry()
+          && block.predecessors().stream().noneMatch(from -> contains(from) && rank(from) < rank)) {
+        setRank(block, UNREACHABLE);
+        unranked.add(block);
+        block.successors().stream()
+            .filter(next -> rank(next) > rank && seen.add(next))
+            .forEach(work::add);
       }
     }
-    return found;
+    return unranked;
+  }
+
+  /** The blocks without a rank that lead on from these, in reverse postorder. */
+  private List<BasicBlock> unrankedBelow(List<BasicBlock> roots) {
+    List<BasicBlock> order = new ArrayList<>();
+    Set<BasicBlock> seen = new HashSet<>();
+    Deque<Visit> path = new ArrayDeque<>();
+    Iterator<BasicBlock> starts = roots.iterator();
+    while (starts.hasNext() || !path.isEmpty()) {
+      Interrupts.poll();
+      Iterator<BasicBlock> choices = path.isEmpty() ? starts : path.element().successors();
+      if (choices.hasNext()) {
+        BasicBlock next = choices.next();
+        if (!contains(next) && seen.add(next)) {
+          path.push(new Visit(next, next.successors().iterator()));
+        }
+      } else {
+        order.add(path.pop().block());
+      }
+    }
+    Collections.reverse(order);
+    return order;
+  }
+
+  /** Ranks a block above its predecessors and, where there is room, below its successors. */
+  private void place(BasicBlock block, long step) {
+    long low = block.predecessors().stream().mapToLong(this::rank).max().orElseThrow();
+    long room =
+        block.successors().stream()
+            .mapToLong(next -> rank(next) - low)
+            .filter(distance -> distance > 1)
+            .reduce(step, Math::min);
+    setRank(block, low + Math.max(1, room / 2));
+  }
+
+  private long rank(BasicBlock block) {
+    return block.id() < ranks.length ? ranks[block.id()] : UNREACHABLE;
+  }
+
+  private void setRank(BasicBlock block, long rank) {
+    if (block.id() >= ranks.length) {
+      ranks = Arrays.copyOf(ranks, block.function().blockIdLimit() * 3 / 2 + 1);
+    }
+    ranks[block.id()] = rank;
   }
 }
