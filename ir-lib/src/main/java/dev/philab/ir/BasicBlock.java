@@ -14,7 +14,7 @@ public final class BasicBlock extends LocalValue {
   final Chain<Instruction> chain = new Chain<>(Instruction.class);
 
   /** Debug records whose instruction is gone or still to come. The next one appended takes them. */
-  List<DebugRecord> trailingRecords = List.of();
+  @Nullable RecordRun trailingRecords;
 
   boolean addressTaken;
 
@@ -165,7 +165,7 @@ public final class BasicBlock extends LocalValue {
       instruction.replaceAllUsesWith(SpecialConstant.poison(instruction.type()));
       instruction.erase();
     }
-    trailingRecords.forEach(DebugRecord::untrack);
+    RecordRun.toList(trailingRecords).forEach(DebugRecord::untrack);
     function().chain.remove(this);
     function().noteEdgeEdit();
     markErased();

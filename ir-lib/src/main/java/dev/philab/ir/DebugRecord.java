@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class DebugRecord {
   private final String kind;
   private List<Metadata> arguments;
-  private @Nullable Instruction position;
+  @Nullable RecordRun run;
 
   /** The kind is what follows {@code #dbg_}: {@code value}, {@code declare}, and so on. */
   public DebugRecord(String kind, List<Metadata> arguments) {
@@ -31,21 +31,22 @@ public final class DebugRecord {
 
   /** The instruction that this record stands just before, if there is one. */
   public @Nullable Instruction instruction() {
-    return position;
+    return run == null ? null : run.position;
   }
 
   /** Takes this record out of its function. */
   public void erase() {
-    if (position == null) {
+    if (run == null || run.position == null) {
       throw new IllegalStateException("this debug record stands before no instruction");
     }
-    position.removeDebugRecord(this);
-    position = null;
+    run.position.beginEdit();
+    run.remove(this);
     untrack();
   }
 
   /** Replaces each value that the record mentions by what {@code mapping} gives for it. */
   public void mapValues(UnaryOperator<Value> mapping) {
+    Instruction position = instruction();
     if (position != null) {
       position.beginEdit();
     }
@@ -61,10 +62,6 @@ public final class DebugRecord {
                 ? new Metadata.OfValue(mapping.apply(of.value()))
                 : leaf;
     return arguments.stream().map(argument -> argument.mapLeaves(onLeaf)).toList();
-  }
-
-  void placeBefore(@Nullable Instruction instruction) {
-    position = instruction;
   }
 
   void track() {

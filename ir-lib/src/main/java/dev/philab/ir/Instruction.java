@@ -40,7 +40,7 @@ public abstract sealed class Instruction extends LocalValue
   private final List<Use> operands;
   private Set<Flag> flags = Set.of();
   private List<Attachment> attachments = List.of();
-  private List<DebugRecord> debugRecords = List.of();
+  private @Nullable RecordRun debugRecords;
   private @Nullable BasicBlock block;
 
   Instruction(Opcode opcode, Type type, List<? extends Value> values) {
@@ -163,14 +163,14 @@ public abstract sealed class Instruction extends LocalValue
 
   /** The debug records that stand just before this instruction. */
   public final List<DebugRecord> debugRecords() {
-    return List.copyOf(debugRecords);
+    return RecordRun.toList(debugRecords);
   }
 
   /** Puts a new debug record just before this instruction, which must be in a function. */
   public final void addDebugRecord(DebugRecord record) {
     function().beginEdit();
     record.track();
-    adopt(debugRecords.size(), List.of(record));
+    debugRecords = RecordRun.join(debugRecords, new RecordRun(record), this);
   }
 
   public final BasicBlock block() {
@@ -286,21 +286,19 @@ public abstract sealed class Instruction extends LocalValue
     target.chain.insert(this, next);
     noteEdgeEditAt(target);
     if (next == null) {
-      adopt(0, target.trailingRecords);
-      target.trailingRecords = List.of();
+      debugRecords = RecordRun.join(target.trailingRecords, debugRecords, this);
+      target.trailingRecords = null;
     }
   }
 
   private void leaveBlock() {
     BasicBlock owner = block();
     if (after instanceof Instruction next) {
-      next.adopt(0, debugRecords);
-    } else if (!debugRecords.isEmpty()) {
-      debugRecords.forEach(record -> record.placeBefore(null));
-      debugRecords.addAll(owner.trailingRecords);
-      owner.trailingRecords = debugRecords;
+      next.debugRecords = RecordRun.join(debugRecords, next.debugRecords, next);
+    } else {
+      owner.trailingRecords = RecordRun.join(debugRecords, owner.trailingRecords, null);
     }
-    debugRecords = List.of();
+    debugRecords = null;
     noteEdgeEditAt(owner);
     owner.chain.remove(this);
   }
@@ -310,19 +308,6 @@ public abstract sealed class Instruction extends LocalValue
     if (after == null) {
       owner.function().noteEdgeEdit();
     }
-  }
-
-  private void adopt(int index, List<DebugRecord> records) {
-    if (!records.isEmpty()) {
-      debugRecords = debugRecords.isEmpty() ? new ArrayList<>() : debugRecords;
-      debugRecords.addAll(index, records);
-      records.forEach(record -> record.placeBefore(this));
-    }
-  }
-
-  final void removeDebugRecord(DebugRecord record) {
-    beginEdit();
-    debugRecords.remove(record);
   }
 
   final void addOperand(Value value) {
