@@ -122,6 +122,14 @@ public final class AliasAnalysis {
     }
   }
 
+  /**
+   * Like {@link #whileErasing}, for work that may also replace a value by an equal one. Only what
+   * is known of the escapes of stack slots and arguments outlives its edits.
+   */
+  public void whileSimplifying(Runnable work) {
+    facts().escapes.keepDuring(work);
+  }
+
   /** Why nothing writes a location while the function runs, if that is known. */
   public Optional<Reason> whyConstant(MemoryLocation location) {
     return facts().types.isConstant(location.tags().type())
@@ -242,7 +250,7 @@ public final class AliasAnalysis {
 
   Facts facts() {
     if (!facts.isCurrent()) {
-      facts = new Facts(facts.module, facts.function, facts.repetition);
+      facts = facts.renewed();
     }
     return facts;
   }

@@ -39,13 +39,37 @@ final class Escapes {
   private final Facts facts;
   private final Map<Value, Escape> known = new HashMap<>();
 
+  /** What outlives edits, while {@link #keepDuring} runs. Each heir has the same one. */
+  private Kept kept = new Kept();
+
+  private static final class Kept {
+    final Map<Value, Escape> known = new HashMap<>();
+    int holds;
+  }
+
   Escapes(Facts facts) {
     this.facts = facts;
   }
 
   /** For an object that {@linkplain MemoryObjects.Kind#isLocal is local}. */
   Escape of(Value object) {
-    return known.computeIfAbsent(object, key -> follow((LocalValue) key));
+    // The result of a call may take over the uses of another call, and escape by those.
+    boolean lasts = kept.holds > 0 && !(object instanceof Call);
+    return (lasts ? kept.known : known).computeIfAbsent(object, key -> follow((LocalValue) key));
+  }
+
+  void inherit(Escapes earlier) {
+    kept = earlier.kept;
+  }
+
+  void keepDuring(Runnable work) {
+    kept.holds++;
+    try {
+      work.run();
+    } finally {
+      kept.holds--;
+      kept.known.clear();
+    }
   }
 
   private Escape follow(LocalValue object) {

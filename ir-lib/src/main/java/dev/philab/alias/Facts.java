@@ -41,6 +41,13 @@ final class Facts {
     this.scopes = new ScopeRules(module.metadata(), this::repeatedScopes);
   }
 
+  /** The facts for the function as it is now. */
+  Facts renewed() {
+    Facts next = new Facts(module, function, repetition);
+    next.escapes.inherit(escapes);
+    return next;
+  }
+
   /** Until {@link #release}, edits make nothing void. */
   void hold() {
     holds++;

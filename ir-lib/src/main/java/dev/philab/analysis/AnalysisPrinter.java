@@ -20,6 +20,9 @@ public final class AnalysisPrinter {
   /** What opt prints for the depth-first numbers of a tree that has not been queried yet. */
   private static final String UNNUMBERED = "{4294967295,4294967295}";
 
+  /** Deeper levels differ only by their numbers: a chain of 100,000 blocks would take 10 GB. */
+  private static final int MAX_INDENTATION = 250;
+
   private AnalysisPrinter() {}
 
   /** As {@code print<domtree>}. */
@@ -107,7 +110,11 @@ public final class AnalysisPrinter {
 
   private static void treeNode(StringBuilder out, String label, int level) {
     Interrupts.poll();
-    out.append("  ".repeat(level + 1)).append('[').append(level + 1).append("] ").append(label);
+    out.append("  ".repeat(Math.min(level + 1, MAX_INDENTATION)))
+        .append('[')
+        .append(level + 1)
+        .append("] ")
+        .append(label);
     out.append(' ').append(UNNUMBERED).append(" [").append(level).append("]\n");
   }
 

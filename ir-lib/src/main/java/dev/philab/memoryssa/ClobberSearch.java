@@ -26,7 +26,10 @@ import java.util.function.Consumer;
  * </ul>
  */
 final class ClobberSearch {
-  /** A MemoryPhi asks nothing of alias analysis, so a walk can afford more of them. */
+  /**
+   * A MemoryPhi asks nothing of alias analysis, so a walk can afford more of them. A wide one
+   * counts as one for every two entries.
+   */
   private static final int PHIS_PER_DEF = 10;
 
   private record Position(MemoryAccess access, Subject subject) {}
@@ -153,11 +156,18 @@ final class ClobberSearch {
 
   private boolean canAfford(MemoryAccess access) {
     Interrupts.poll();
-    long left = access instanceof MemoryPhi ? phisLeft-- : defsLeft--;
-    if (left == 0) {
+    long left = access instanceof MemoryPhi ? phisLeft : defsLeft;
+    int cost = 1;
+    if (access instanceof MemoryPhi phi) {
+      cost = Math.max(1, phi.incomingCount() / 2);
+      phisLeft -= cost;
+    } else {
+      defsLeft--;
+    }
+    if (left < cost) {
       report(current, Outcome.GAVE_UP, "the walk has reached its limit");
     }
-    return left > 0;
+    return left >= cost;
   }
 
   private void report(MemoryAccess access, Outcome outcome, String pattern, Object... parts) {

@@ -21,8 +21,16 @@ public final class MemoryPhi extends MemoryAccess {
   private final List<BasicBlock> predecessors = new ArrayList<>(2);
   private final List<Operand> operands = new ArrayList<>(2);
 
+  /** Where {@link #trivialValue} goes on, so that a row of removals passes each entry once. */
+  private int nearDifference;
+
   MemoryPhi(MemorySsa owner, int number, BasicBlock block) {
     super(owner, number, block);
+  }
+
+  public int incomingCount() {
+    checkAlive();
+    return operands.size();
   }
 
   /** The entries as they are now. */
@@ -40,13 +48,16 @@ public final class MemoryPhi extends MemoryAccess {
   public Optional<MemoryAccess> trivialValue() {
     checkAlive();
     MemoryAccess only = null;
-    for (int i = 0; i < operands.size(); i++) {
+    int start = nearDifference;
+    for (int step = 0; step < operands.size(); step++) {
+      int i = (start + step) % operands.size();
       MemoryAccess value = operands.get(i).value();
-      if (value != this && value != only && owner.isReachable(predecessors.get(i))) {
-        if (only != null) {
+      if (value != this && owner.isReachable(predecessors.get(i))) {
+        if (only != null && only != value) {
           return Optional.empty();
         }
         only = value;
+        nearDifference = i;
       }
     }
     return Optional.of(only == null ? owner.liveOnEntry() : only);

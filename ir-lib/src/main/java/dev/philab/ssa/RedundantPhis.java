@@ -1,6 +1,7 @@
 package dev.philab.ssa;
 
 import dev.philab.analysis.DominatorTree;
+import dev.philab.analysis.Joins;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.Phi;
@@ -17,6 +18,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Finds the PHIs that merge only one value, as in section 3.2 of Braun et al., "Simple and
@@ -68,14 +71,51 @@ public final class RedundantPhis {
 
   private List<Web> search(List<Phi> phis) {
     Deque<List<Phi>> pending = new ArrayDeque<>(componentsOperandsFirst(phis));
+    Set<Phi> needed = null;
     while (!pending.isEmpty()) {
       Interrupts.poll();
-      List<List<Phi>> nested = componentsOperandsFirst(examine(pending.pop()));
+      List<Phi> inner = new ArrayList<>(examine(pending.pop()));
+      if (!inner.isEmpty()) {
+        needed = needed == null ? trueMerges(phis) : needed;
+        inner.removeIf(needed::contains);
+      }
+      List<List<Phi>> nested = componentsOperandsFirst(inner);
       for (int i = nested.size() - 1; i >= 0; i--) {
         pending.push(nested.get(i));
       }
     }
     return webs;
+  }
+
+  /**
+   * The PHIs that two values reach by disjoint paths, which no web can contain. Without knowing
+   * them, the search would peel a nest of n loops n times, a PHI or two at a time.
+   */
+  private Set<Phi> trueMerges(List<Phi> phis) {
+    // Node 0 is a root above all values but the PHIs, which follow it.
+    Map<Value, Integer> nodes = new HashMap<>();
+    phis.forEach(phi -> nodes.put(phi, nodes.size() + 1));
+    List<int[]> predecessors = new ArrayList<>(List.of(new int[0]));
+    for (Phi phi : phis) {
+      Interrupts.poll();
+      predecessors.add(
+          operands(phi).stream()
+              .filter(operand -> !isFlexible(operand))
+              .mapToInt(operand -> nodes.computeIfAbsent(operand, unused -> nodes.size() + 1))
+              .toArray());
+    }
+    while (predecessors.size() <= nodes.size()) {
+      predecessors.add(new int[] {0});
+    }
+    int[] outermost = Joins.outermostDominators(predecessors.toArray(int[][]::new));
+    return IntStream.rangeClosed(1, phis.size())
+        .filter(node -> outermost[node] == node)
+        .mapToObj(node -> phis.get(node - 1))
+        .collect(Collectors.toSet());
+  }
+
+  private boolean isFlexible(Value operand) {
+    return undefined == Undefined.FLEXIBLE && SpecialConstant.isUndefined(operand);
   }
 
   /** Notes the component if it is redundant; otherwise returns its inner PHIs. */
@@ -87,7 +127,7 @@ public final class RedundantPhis {
     for (Phi phi : component) {
       boolean isInner = true;
       for (Value operand : operands(phi)) {
-        if (undefined == Undefined.FLEXIBLE && SpecialConstant.isUndefined(operand)) {
+        if (isFlexible(operand)) {
           flexible.add(operand);
         } else if (!members.contains(operand)) {
           entering.add(operand);

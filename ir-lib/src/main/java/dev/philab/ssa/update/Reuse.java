@@ -3,6 +3,7 @@ package dev.philab.ssa.update;
 import static java.util.Objects.requireNonNull;
 
 import dev.philab.ir.BasicBlock;
+import dev.philab.ir.Instruction;
 import dev.philab.ir.Phi;
 import dev.philab.ir.Value;
 import dev.philab.support.Interrupts;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Looks for something that exists and does the job of a merge.
@@ -23,6 +25,9 @@ import java.util.Map;
  * shows otherwise, and the whole web is accepted or rejected together.
  */
 final class Reuse {
+  /** Trying each of so many PHIs for each of as many variables would take quadratic time. */
+  private static final int MANY = 32;
+
   private final Map<Merge, Phi> assumed = new LinkedHashMap<>();
   private final Deque<Merge> unchecked = new ArrayDeque<>();
 
@@ -56,7 +61,7 @@ final class Reuse {
   }
 
   private static boolean tryPhis(Merge merge, Plan plan) {
-    for (Phi phi : merge.block().phis()) {
+    for (Phi phi : candidates(merge)) {
       if (merge.sameAs(Reaching.Known.of(phi))) {
         return true;
       }
@@ -65,6 +70,26 @@ final class Reuse {
       }
     }
     return false;
+  }
+
+  /** The block's PHIs or, where there are many, those that use a value which the merge expects. */
+  private static List<Phi> candidates(Merge merge) {
+    BasicBlock block = merge.block();
+    long phis =
+        Stream.iterate(block.first(), Phi.class::isInstance, Instruction::next).limit(MANY).count();
+    if (phis == MANY) {
+      for (Reaching operand : merge.operands()) {
+        if (operand instanceof Reaching.Known known && known.value() instanceof Instruction value) {
+          return value.users().stream()
+              .filter(user -> user instanceof Phi && user.block().equals(block))
+              .map(Phi.class::cast)
+              .distinct()
+              .sorted((one, other) -> one.comesBefore(other) ? -1 : 1)
+              .toList();
+        }
+      }
+    }
+    return block.phis();
   }
 
   private static boolean tryWeb(Merge merge, Phi phi, Plan plan) {

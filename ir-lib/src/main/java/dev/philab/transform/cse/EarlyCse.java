@@ -51,7 +51,13 @@ public final class EarlyCse implements Pass {
         options.isOn("optimize-phis")
             ? MemorySsaUpdater.TrivialPhis.REMOVE
             : MemorySsaUpdater.TrivialPhis.KEEP;
-    new Elimination(context, new MemoryState(analyses, memorySsa), trivialPhis).run();
+    Elimination elimination =
+        new Elimination(context, new MemoryState(analyses, memorySsa), trivialPhis);
+    if (memorySsa == null) {
+      elimination.run();
+    } else {
+      memorySsa.aliases().whileSimplifying(elimination::run);
+    }
   }
 
   @Override

@@ -101,7 +101,9 @@ final class KillerWalk {
       }
       if (at.access instanceof MemoryPhi phi) {
         isDirect = false;
-        phi.incoming().forEach(entry -> cross(at, entry));
+        if (phi.incomingCount() <= LIMIT) {
+          phi.incoming().forEach(entry -> cross(at, entry));
+        }
       } else if (at.access instanceof MemoryDef def) {
         visit(at, def, taker);
       }

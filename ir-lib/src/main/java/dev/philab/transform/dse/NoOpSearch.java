@@ -109,7 +109,7 @@ final class NoOpSearch {
 
   /** Takes one path a step further, unless memory may hold something else on it. */
   private boolean advance(MemoryAccess at, Deque<MemoryAccess> worklist) {
-    if (at instanceof MemoryPhi phi) {
+    if (at instanceof MemoryPhi phi && phi.incomingCount() <= LIMIT) {
       for (MemoryPhi.Incoming entry : phi.incoming()) {
         if (dominators.isReachable(entry.block())) {
           if (dominators.dominates(phi.block(), entry.block()) && changesIn(phi.block())) {

@@ -162,6 +162,12 @@ final class PathSearch {
 
   private void leaveBlock(Path path, ByteSet live, @Nullable Reason nearMiss) {
     BasicBlock block = path.route.block;
+    // A switch has two operands for each edge, and even listing them would cost too much.
+    if (block.terminator().operandCount() / 2 > LIMIT) {
+      stepsLeft = 0;
+      paths.add(path);
+      return;
+    }
     for (BasicBlock successor : block.successors()) {
       stepsLeft--;
       if (endless.isClosedBy(block, successor) && !judge(Encounters.Iteration.SAME).isLocal()) {

@@ -51,6 +51,12 @@ final class Hoisting {
 
   private static final Set<String> SCOPE_METADATA = Set.of("alias.scope", "noalias");
 
+  /**
+   * Each loop is asked in turn, which in a deep nest would take quadratic time. So an instruction
+   * may leave this many, and any more from an allowance that all share.
+   */
+  private static final int FREE_LOOPS = 16;
+
   /** What is to become of one instruction. */
   private static final class Fate {
     /** The outermost loop that it leaves. */
@@ -66,11 +72,13 @@ final class Hoisting {
   private final Analyses analyses;
   private final Tracer tracer;
   private final Map<Instruction, Fate> fates = new LinkedHashMap<>();
+  private long spareLoops;
 
   Hoisting(LoopFacts facts, PassContext context) {
     this.facts = facts;
     this.analyses = context.analyses();
     this.tracer = context.tracer();
+    this.spareLoops = (long) FREE_LOOPS * facts.loops.loops().size();
   }
 
   void run() {
@@ -90,8 +98,13 @@ final class Hoisting {
     fate.obstacle = whyPinned(instruction).orElse(null);
     Instruction place = instruction;
     Loop loop = facts.innermost(instruction.block());
+    int depth = loop.depth();
     while (fate.obstacle == null && loop != null) {
-      fate.obstacle = whyVariant(instruction, loop, fate.left).orElse(null);
+      fate.obstacle =
+          depth - loop.depth() < FREE_LOOPS || spareLoops-- > 0
+              ? whyVariant(instruction, loop, fate.left).orElse(null)
+              : Reason.of(
+                  "it has left %s loops, which is enough for one run", depth - loop.depth());
       if (fate.obstacle == null && !fate.isSpeculated) {
         checkExecution(instruction, facts.execution.whyUnsure(place, loop), fate);
       }

@@ -167,6 +167,9 @@ final class Funnels {
   private Optional<Attachment> takeLoopMetadata(Set<BasicBlock> sources, BasicBlock target) {
     List<Attachment> taken = new ArrayList<>();
     for (BasicBlock source : sources) {
+      if (source.terminator().attachment(LOOP_METADATA).isEmpty()) {
+        continue;
+      }
       List<BasicBlock> headers =
           source.successors().stream()
               .filter(to -> nesting.isBackEdge(source, to))
