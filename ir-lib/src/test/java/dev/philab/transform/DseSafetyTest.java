@@ -1,6 +1,7 @@
 package dev.philab.transform;
 
 import static dev.philab.transform.MarkedStores.assertRemoved;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 
@@ -183,5 +184,59 @@ class DseSafetyTest {
           br label %forever
         }
         """);
+  }
+
+  @Test
+  void anIrreducibleCycleMayHaveOverwrittenTheZerosOfCalloc() {
+    assertRemoved(
+        """
+        define ptr @f(i1 %c, i1 %again) {
+        entry:
+          %m = call ptr @calloc(i64 16, i64 4)
+          br i1 %c, label %a, label %b
+        a:
+          %i = phi i64 [ 0, %entry ], [ %j, %b ]
+          %here = getelementptr i32, ptr %m, i64 %i
+          %ahead = getelementptr i32, ptr %here, i64 1
+          store i32 0, ptr %here
+          store i32 7, ptr %ahead
+          %next = add i64 %i, 1
+          br i1 %again, label %b, label %exit
+        b:
+          %j = phi i64 [ 0, %entry ], [ %next, %a ]
+          br label %a
+        exit:
+          ret ptr %m
+        }
+        """);
+  }
+
+  @Test
+  void aVectorOfBitsDoesNotZeroItsWholeByte() {
+    assertRemoved(
+        """
+        define <4 x i1> @f(ptr %p) {
+          store <4 x i1> zeroinitializer, ptr %p
+          %v = load <4 x i1>, ptr %p
+          store i8 0, ptr %p
+          ret <4 x i1> %v
+        }
+        """);
+  }
+
+  @Test
+  void aShortenedMemsetNoLongerPromisesToInitializeItsTail() {
+    assertThat(
+            MarkedStores.dse(
+                "dse",
+                """
+                define void @f(ptr %p) {
+                  call void @llvm.memset.p0.i64(ptr initializes((0, 32)) %p, i8 0, i64 32, i1 false)
+                  %tail = getelementptr i8, ptr %p, i64 24
+                  store i64 1, ptr %tail
+                  ret void
+                }
+                """))
+        .contains("(ptr %p, i8 0, i64 24, i1 false)");
   }
 }

@@ -5,18 +5,20 @@ import dev.philab.alias.AliasAnalysis;
 import dev.philab.alias.Effects;
 import dev.philab.alias.MemoryLocation;
 import dev.philab.analysis.DominatorTree;
+import dev.philab.analysis.FlowGraph;
 import dev.philab.ir.Atomicity;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Call;
 import dev.philab.ir.FloatType;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IntConstant;
+import dev.philab.ir.IntType;
 import dev.philab.ir.Load;
 import dev.philab.ir.PointerType;
 import dev.philab.ir.SpecialConstant;
 import dev.philab.ir.Store;
+import dev.philab.ir.Type;
 import dev.philab.ir.Value;
-import dev.philab.ir.VectorType;
 import dev.philab.memoryssa.MemoryAccess;
 import dev.philab.memoryssa.MemoryDef;
 import dev.philab.memoryssa.MemoryPhi;
@@ -112,7 +114,7 @@ final class NoOpSearch {
     if (at instanceof MemoryPhi phi && phi.incomingCount() <= LIMIT) {
       for (MemoryPhi.Incoming entry : phi.incoming()) {
         if (dominators.isReachable(entry.block())) {
-          if (dominators.dominates(phi.block(), entry.block()) && changesIn(phi.block())) {
+          if (mayRename(entry.block(), phi.block())) {
             return false;
           }
           worklist.push(entry.access());
@@ -140,12 +142,20 @@ final class NoOpSearch {
     return true;
   }
 
-  /** Whether an operand of the write may have been another in the last iteration of a loop. */
-  private boolean changesIn(BasicBlock header) {
+  /** Whether an edge closes a cycle in which an operand of the write may have been another. */
+  private boolean mayRename(BasicBlock from, BasicBlock to) {
+    FlowGraph graph = dominators.graph();
+    if (graph.reversePostorderIndex(from) < graph.reversePostorderIndex(to)) {
+      return false;
+    }
+    // An irreducible cycle has no header, so only what is computed above it is sure to be outside.
+    boolean isNatural = dominators.dominates(to, from);
     return write.instruction().operands().stream()
         .anyMatch(
             operand ->
-                operand instanceof Instruction made && dominators.dominates(header, made.block()));
+                operand instanceof Instruction made
+                    && (dominators.dominates(to, made.block())
+                        || (!isNatural && !dominators.dominates(made.block(), to))));
   }
 
   private boolean isSource(Instruction earlier) {
@@ -194,10 +204,12 @@ final class NoOpSearch {
           ? Optional.of(low)
           : Optional.empty();
     }
+    // The zero of <4 x i1> says nothing of the rest of its byte.
+    Type lane = value.type().scalar();
     boolean plain =
-        value.type() instanceof PointerType
-            || value.type() instanceof FloatType
-            || value.type() instanceof VectorType;
+        lane instanceof PointerType
+            || lane instanceof FloatType
+            || (lane instanceof IntType integer && integer.bits() % Byte.SIZE == 0);
     return plain && value.equals(SpecialConstant.zero(value.type()))
         ? Optional.of(BigInteger.ZERO)
         : Optional.empty();

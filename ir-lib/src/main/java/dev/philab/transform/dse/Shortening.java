@@ -26,6 +26,10 @@ final class Shortening {
   /** These describe the bytes by where they are, or link the write to a whole variable. */
   private static final Set<String> OUTDATED = Set.of("tbaa.struct", "DIAssignID");
 
+  /** These count bytes from where a pointer was, or promise that they are written. */
+  private static final Set<String> SIZES =
+      Set.of("dereferenceable", "dereferenceable_or_null", "initializes");
+
   private Shortening() {}
 
   static boolean appliesTo(Write write) {
@@ -53,6 +57,12 @@ final class Shortening {
     call.use(LENGTH).set(IntConstant.of(lengthType, kept.size()));
     call.setAttachments(
         call.attachments().stream().filter(each -> !OUTDATED.contains(each.kind())).toList());
+    AttributeList old = call.attributes();
+    call.setAttributes(
+        new AttributeList(
+            old.function(),
+            old.result(),
+            old.parameters().stream().map(Shortening::withoutSize).toList()));
     if (kept.start() == 0) {
       return;
     }
@@ -65,12 +75,6 @@ final class Shortening {
       moved.setFlags(List.of(Flag.INBOUNDS));
       call.use(argument).set(moved);
     }
-    AttributeList old = call.attributes();
-    call.setAttributes(
-        new AttributeList(
-            old.function(),
-            old.result(),
-            old.parameters().stream().map(Shortening::withoutSize).toList()));
   }
 
   private static List<Integer> pointerArguments(Call call) {
@@ -79,8 +83,6 @@ final class Shortening {
 
   private static AttributeSet withoutSize(AttributeSet parameter) {
     return new AttributeSet(
-        parameter.all().stream()
-            .filter(each -> !each.name().startsWith("dereferenceable"))
-            .toList());
+        parameter.all().stream().filter(each -> !SIZES.contains(each.name())).toList());
   }
 }
