@@ -205,6 +205,25 @@ class OutOfSsaTest {
         .hasMessageContaining("%x cannot become a variable: the cleanuppad %pad uses it");
   }
 
+  @Test
+  void refusesAPhiOfATypeThatNoSlotCanHold() {
+    String text =
+        """
+        define void @f(TYPE %a) {
+        entry:
+          br label %next
+        next:
+          %x = phi TYPE [ %a, %entry ]
+          ret void
+        }
+        """;
+
+    assertThatThrownBy(() -> Passes.run("out-of-ssa", text.replace("TYPE", "target(\"own\")")))
+        .hasMessageContaining("no stack slot can hold its type, target(\"own\")");
+    assertThat(Passes.run("out-of-ssa", text.replace("TYPE", "target(\"aarch64.svcount\")")))
+        .contains("%x.var = alloca");
+  }
+
   @Property(tries = 150, seed = "12")
   void safeCopiesKeepBehaviourAndMemorySsa(@ForAll long seed) {
     IrModule before = RandomSketches.module(seed, RandomSketches.Variables.INITIALISED);

@@ -3,7 +3,10 @@ package dev.philab.transform.outofssa;
 import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.Phi;
+import dev.philab.ir.SimpleType;
 import dev.philab.ir.SpecialConstant;
+import dev.philab.ir.TargetType;
+import dev.philab.ir.Type;
 import dev.philab.pass.Pass;
 import dev.philab.pass.PassContext;
 import dev.philab.pass.PassDefinition;
@@ -12,6 +15,7 @@ import dev.philab.trace.Action;
 import dev.philab.trace.Event;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * Replaces each PHI by a variable that is assigned on the edges into its block and read at each
@@ -39,6 +43,10 @@ public final class OutOfSsa implements Pass {
                   Copies.values(),
                   "Where copies go, and in which order. The naive way can miscompile.")),
           options -> new OutOfSsa(options.choice("copies", Copies.values())));
+
+  /** The target types that LLVM allows on the stack. */
+  private static final Pattern LOCAL_TARGET_TYPE =
+      Pattern.compile("target\\(\"(spirv\\.|dx\\.|aarch64\\.svcount|riscv\\.vector\\.tuple)");
 
   private final Copies copies;
 
@@ -87,6 +95,11 @@ public final class OutOfSsa implements Pass {
   }
 
   private static void checkReadable(Phi phi) {
+    if (!fitsInASlot(phi.type())) {
+      throw new IllegalArgumentException(
+          "%s cannot become a variable: no stack slot can hold its type, %s"
+              .formatted(phi, phi.type()));
+    }
     for (Instruction user : phi.users()) {
       if (user.opcode().isExceptionPad()) {
         throw new IllegalArgumentException(
@@ -94,6 +107,12 @@ public final class OutOfSsa implements Pass {
                 .formatted(phi, user.opcode(), user));
       }
     }
+  }
+
+  private static boolean fitsInASlot(Type type) {
+    return type instanceof TargetType target
+        ? LOCAL_TARGET_TYPE.matcher(target.text()).lookingAt()
+        : type.isSized() && type != SimpleType.X86_AMX;
   }
 
   @Override
