@@ -56,6 +56,15 @@ public final class BasicBlock extends LocalValue {
     return at;
   }
 
+  /**
+   * The first instruction that ordinary code may go before: the one below the PHIs and any
+   * exception pad. A block with a {@code catchswitch} has none.
+   */
+  public @Nullable Instruction firstInsertionPoint() {
+    Instruction first = firstNonPhi();
+    return first != null && first.opcode().isExceptionPad() ? first.next() : first;
+  }
+
   public boolean hasTerminator() {
     Instruction last = last();
     return last != null && last.isTerminator();

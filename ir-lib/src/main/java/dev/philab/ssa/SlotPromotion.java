@@ -1,6 +1,5 @@
 package dev.philab.ssa;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.philab.analysis.FlowGraph;
 import dev.philab.ir.Alloca;
@@ -104,8 +103,7 @@ public final class SlotPromotion {
     FlowGraph graph = analyses.flowGraph();
     List<BasicBlock> unreachable =
         graph.predecessors(block).stream().filter(from -> !graph.isReachable(from)).toList();
-    Instruction first = requireNonNull(block.firstNonPhi());
-    Instruction position = first.opcode().isExceptionPad() ? first.next() : first;
+    Instruction position = block.firstInsertionPoint();
     for (Slots.Merge merge : merges) {
       Phi phi = merge.phi();
       if (phi.isErased()) {

@@ -6,11 +6,8 @@ import dev.philab.alias.Reason;
 import dev.philab.analysis.DominatorTree;
 import dev.philab.analysis.Loop;
 import dev.philab.ir.BasicBlock;
-import dev.philab.ir.Instruction;
-import dev.philab.ir.Opcode;
 import dev.philab.ir.Store;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /** The blocks in which a promoted location is stored back. */
@@ -29,16 +26,10 @@ record Exits(Loop loop, List<BasicBlock> blocks, DominatorTree dominators) {
       if (!exit.predecessors().stream().allMatch(loop::contains)) {
         return because("the exit %s can be entered from outside the loop", exit);
       }
-      if (exit.terminator().opcode() == Opcode.CATCHSWITCH) {
+      if (exit.firstInsertionPoint() == null) {
         return because("the exit %s can hold nothing but its catchswitch", exit);
       }
     }
     return blocks.isEmpty() ? because("the loop has no exit to store at") : Optional.empty();
-  }
-
-  /** The first place in an exit at which a store may stand. */
-  static Instruction start(BasicBlock exit) {
-    Instruction first = Objects.requireNonNull(exit.firstNonPhi());
-    return first.opcode().isExceptionPad() ? Objects.requireNonNull(first.next()) : first;
   }
 }

@@ -24,6 +24,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -138,7 +139,7 @@ record Promotion(
 
   private void storeLate(Value value, BasicBlock exit, PassContext context) {
     Store store = new Store(value, location.address(), alignment(context), Atomicity.NONE);
-    insert(store, Exits.start(exit), context);
+    insert(store, Objects.requireNonNull(exit.firstInsertionPoint()), context);
     report(context, Action.PLACED, store, "The exit %s stores the last value, %s.", exit, value);
   }
 

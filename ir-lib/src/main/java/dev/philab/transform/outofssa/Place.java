@@ -19,11 +19,7 @@ record Place(BasicBlock block, Kind kind) {
 
   /** The instruction that the copies go before, as the block is now. */
   Instruction next() {
-    if (kind == Kind.END) {
-      return block.terminator();
-    }
-    Instruction first = requireNonNull(block.firstNonPhi());
-    return first.opcode().isExceptionPad() ? requireNonNull(first.next()) : first;
+    return kind == Kind.END ? block.terminator() : requireNonNull(block.firstInsertionPoint());
   }
 
   @Override
