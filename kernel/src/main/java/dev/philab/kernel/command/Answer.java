@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -25,12 +24,16 @@ record Answer(String text) {
   /** The "and" of "a, b and c" is English, although clang calls many a value {@code %and}. */
   private static final Pattern LAST_AND = Pattern.compile("\\hand\\h+(?=\\S+$)");
 
-  private static final Set<String> FILLERS =
-      Set.of(
-          "none", "nothing", "empty", "∅", "ø", "-", "–", "—", "and", "&", "block", "blocks", ".");
+  private static final Pattern FILLER =
+      Pattern.compile("none|nothing|no|empty|set|and|the|label|blocks?|[∅ø–—&.-]");
+
+  /** Only what is counted may follow the number, so that "6 or seven" is not taken for 6. */
   private static final Pattern NUMBER =
       Pattern.compile(
-          "(\\d{1,3}(?:,\\d{3}){1,2}|\\d{1,9}|\\p{Alpha}+)(?:\\h+[\\p{Alpha} -]+)?\\.?");
+          "(\\d{1,3}(?:,\\d{3}){1,2}|\\d{1,9}|\\p{Alpha}+)"
+              + "(?:[\\h-]+(?:basic|dead|redundant|memory"
+              + "|(?:block|instruction|load|store|(?:memory)?phi|node)s?))*\\.?");
+
   private static final List<String> NUMERALS =
       List.of(
           "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten");
@@ -118,7 +121,7 @@ record Answer(String text) {
           Stream.of(word, bare, lower, bare.toUpperCase(Locale.ROOT))
               .filter(name -> function.find(name).filter(fits).isPresent())
               .findFirst();
-      if (known.isPresent() || !FILLERS.contains(lower)) {
+      if (known.isPresent() || !FILLER.matcher(lower).matches()) {
         names.add(known.orElse(bare));
       }
     }

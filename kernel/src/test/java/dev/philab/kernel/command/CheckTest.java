@@ -50,7 +50,8 @@ class CheckTest {
       assertThat(notebook.run("%check frontier left = " + answer))
           .startsWith("Correct: frontier left =");
     }
-    for (String answer : List.of("none", "{}", "{ }", "∅", "-", "Empty")) {
+    for (String answer :
+        List.of("none", "{}", "{ }", "∅", "-", "Empty", "the empty set", "no blocks")) {
       assertThat(notebook.run("%check frontier exit = " + answer)).startsWith("Correct");
       assertThat(notebook.error("%check frontier left = " + answer)).contains("not empty");
     }
@@ -64,7 +65,10 @@ class CheckTest {
             "idom(join) = head",
             "IDOM of %join == %head",
             "idom entry = none",
+            "idom join = the head block",
+            "idom join = label %head",
             "blocks=6",
+            "blocks = 6 basic blocks.",
             "blocks = ? 6",
             "idom join = head?",
             "blocks = six",
@@ -117,7 +121,9 @@ class CheckTest {
   @Test
   void anAnswerOfTheWrongKindIsRefused() {
     assertThat(notebook.error("%check idom join = head, entry")).contains("one block");
-    assertThat(notebook.error("%check blocks = 5 6")).contains("is a number");
+    for (String hedged : List.of("5 6", "6 or seven", "six hundred", "6 thousand blocks")) {
+      assertThat(notebook.error("%check blocks = " + hedged)).contains("is a number");
+    }
     assertThat(notebook.error("%check idom join = haed")).contains("did you mean");
   }
 
