@@ -18,4 +18,9 @@ public record AggregateConstant(Type type, List<Constant> operands) implements C
     String list = String.join(", ", members);
     return type instanceof VectorType ? "<" + list + ">" : "[" + list + "]";
   }
+
+  @Override
+  public String toString() {
+    return reference();
+  }
 }

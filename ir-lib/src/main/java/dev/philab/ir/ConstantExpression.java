@@ -37,4 +37,9 @@ public record ConstantExpression(
     operands.forEach(operand -> text.add(operand.typedReference(module)));
     return text.toString();
   }
+
+  @Override
+  public String toString() {
+    return reference();
+  }
 }

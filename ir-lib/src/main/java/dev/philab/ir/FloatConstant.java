@@ -99,4 +99,9 @@ public record FloatConstant(FloatType type, BigInteger bits) implements Constant
     }
     return String.format("0x%X", wide);
   }
+
+  @Override
+  public String toString() {
+    return reference();
+  }
 }

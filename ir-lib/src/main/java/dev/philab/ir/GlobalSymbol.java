@@ -22,4 +22,9 @@ public record GlobalSymbol(String spelling, PointerType type) implements Constan
   public String reference(@Nullable IrModule module) {
     return "@" + spelling;
   }
+
+  @Override
+  public String toString() {
+    return reference();
+  }
 }

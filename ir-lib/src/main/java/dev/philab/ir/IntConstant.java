@@ -41,4 +41,9 @@ public record IntConstant(IntType type, BigInteger value) implements Constant {
   public String reference(@Nullable IrModule module) {
     return type.bits() == 1 ? Boolean.toString(!isZero()) : value.toString();
   }
+
+  @Override
+  public String toString() {
+    return reference();
+  }
 }

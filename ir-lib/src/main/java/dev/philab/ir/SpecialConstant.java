@@ -50,4 +50,9 @@ public record SpecialConstant(Kind kind, Type type) implements Constant {
   public String reference(@Nullable IrModule module) {
     return kind.name().toLowerCase(Locale.ROOT);
   }
+
+  @Override
+  public String toString() {
+    return reference();
+  }
 }

@@ -14,4 +14,9 @@ public record SplatConstant(VectorType type, Constant element) implements Consta
   public String reference(@Nullable IrModule module) {
     return "splat (" + element.typedReference(module) + ")";
   }
+
+  @Override
+  public String toString() {
+    return reference();
+  }
 }

@@ -34,4 +34,9 @@ public final class StringConstant implements Constant {
   public int hashCode() {
     return Arrays.hashCode(bytes);
   }
+
+  @Override
+  public String toString() {
+    return reference();
+  }
 }

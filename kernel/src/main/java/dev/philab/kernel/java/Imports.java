@@ -6,6 +6,9 @@ import java.util.List;
 final class Imports {
   static final List<String> ALL =
       List.of(
+          "java.math.BigInteger",
+          "java.nio.file.Files",
+          "java.nio.file.Path",
           "java.util.*",
           "java.util.function.*",
           "java.util.stream.*",

@@ -31,7 +31,7 @@ public final class TraceView {
     if (steps.isEmpty()) {
       return Figure.ofText(
           trace.count() == 0
-              ? "There was nothing to do, so there are no steps to show."
+              ? "No step was reported, so there is none to show."
               : "The run ends before that range: it has "
                   + Code.count(trace.count(), "step")
                   + ".");
@@ -81,7 +81,7 @@ public final class TraceView {
     if (made > decisions.size()) {
       table.note("These are the first " + decisions.size() + " of " + made + " decisions.");
     }
-    return decisions.isEmpty() ? Figure.ofText("There was nothing to decide.") : table.figure();
+    return decisions.isEmpty() ? Figure.ofText("No decision was reported.") : table.figure();
   }
 
   private static String heading(Step step) {

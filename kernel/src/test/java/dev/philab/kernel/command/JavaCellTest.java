@@ -46,6 +46,23 @@ class JavaCellTest {
   }
 
   @Test
+  void aConstantIsPrintedAsInTheIr() {
+    assertThat(NOTEBOOK.run("((Instruction) lab.function().find(\"next\").get()).operands()"))
+        .isEqualTo("[%i, 1]\n");
+    assertThat(
+            NOTEBOOK.run("i32(1).value().equals(BigInteger.ONE) && Files.exists(Path.of(\".\"))"))
+        .isEqualTo("true\n");
+  }
+
+  @Test
+  void aPassThatReportsNothingIsNotSaidToHaveDoneNothing() {
+    NOTEBOOK.run(
+        "lab.registerPass(\"mute\", (f, c) -> ((Instruction) f.find(\"dead\").get()).erase());");
+    assertThat(NOTEBOOK.run("%opt mute --trace --explain"))
+        .contains("No step was reported", "No decision was reported", "-  %dead = mul");
+  }
+
+  @Test
   void bothStreamsGoToTheCellAndAreRestored() {
     PrintStream before = System.out;
     NOTEBOOK.run("System.out.print(\"φ \"); System.err.print('x');");
