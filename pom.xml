@@ -21,6 +21,7 @@
     <module>ir-lib</module>
     <module>kernel</module>
     <module>conformance</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -146,7 +147,7 @@
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.philab -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Mixin,picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Spec</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.philab -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Mixin,picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Spec</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>
@@ -196,6 +197,7 @@
             <configuration>
               <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
+              <excludeGeneratedSources>true</excludeGeneratedSources>
               <consoleOutput>true</consoleOutput>
             </configuration>
             <executions>
