@@ -194,8 +194,10 @@ open_lab() {
   fi
   if [ "$(id -u)" = 0 ]; then command+=(--allow-root); fi
   export JUPYTER_PATH=$jupyter_data${JUPYTER_PATH:+:$JUPYTER_PATH}
-  cd "$here/notebooks"
-  exec "${command[@]}" --ServerApp.root_dir="$PWD" --LabApp.default_url=/lab/tree/00-index.ipynb
+  # The lessons link to the manual beside them.
+  cd "$here"
+  exec "${command[@]}" --ServerApp.root_dir="$PWD" \
+    --LabApp.default_url=/lab/tree/notebooks/00-index.ipynb
 }
 
 unset CDPATH

@@ -131,7 +131,7 @@ class Installer(unittest.TestCase):
         self.fake("jupyter-lab", FAKE_LAB)
         self.fake("micromamba", "false")
         output = self.install("--prefix", "p", "--lab")
-        self.assertIn(f"in {self.checkout}/notebooks with {self.scratch}/p/share/jupyter", output)
+        self.assertIn(f"in {self.checkout} with {self.scratch}/p/share/jupyter", output)
         self.assertIn("00-index.ipynb", output)
         self.assertEqual("--allow-root" in output, os.geteuid() == 0)
 

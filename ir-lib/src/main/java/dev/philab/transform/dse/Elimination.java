@@ -58,6 +58,7 @@ final class Elimination {
     this.context = context;
     this.analyses = context.analyses();
     this.ssa = analyses.memorySsa();
+    context.tracer().annotate(ssa.comments());
     this.aliases = ssa.aliases();
     this.effects = new Effects(analyses.module());
     this.endless = new EndlessLoops(analyses.flowGraph());

@@ -70,9 +70,10 @@ final class CheckCommand extends Magic {
       throw new CellException(
           "Unanswered",
           noted
-              ? "your turn: run '%%answer %s = ...' with your answer, and then this cell again"
+              ? "it is your turn to run '%%answer %s = ...' with your answer, and then this cell again"
                   .formatted(reference.group(1))
-              : "your turn: put your answer after '%s =', and run the cell again".formatted(asked));
+              : "it is your turn to put your answer after '%s =', and run the cell again"
+                  .formatted(asked));
     }
     return answer;
   }

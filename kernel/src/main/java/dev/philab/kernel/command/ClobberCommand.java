@@ -55,11 +55,13 @@ final class ClobberCommand extends Magic {
                     "Cached by an earlier pass, safe but less exact: "
                         + Accesses.describe(printer, cached)));
     session.print("Walk:\n" + walk.toString().indent(2));
-    tracing.watch(session, tracer -> narrate(walk, instruction, tracer));
+    tracing.watch(session, tracer -> narrate(walk, instruction, memory, tracer));
   }
 
-  private static void narrate(ClobberWalk walk, Instruction asking, Tracer tracer) {
+  private static void narrate(
+      ClobberWalk walk, Instruction asking, MemorySsa memory, Tracer tracer) {
     tracer.begin("clobber", asking.function());
+    tracer.annotate(memory.comments());
     List<MemoryAccess> passed = new ArrayList<>();
     for (ClobberWalk.Step step : walk.steps()) {
       Action action =

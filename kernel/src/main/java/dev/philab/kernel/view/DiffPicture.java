@@ -56,7 +56,7 @@ final class DiffPicture {
                 .withTitle(earlier + ": " + before.name()),
             panel(Overlay.later(overlay), newFlow).withTitle(later + ": " + after.name()));
     Layout layout = Layout.of(panels);
-    if (layout.width() <= MAX_PANEL_WIDTH) {
+    if (layout.width() <= MAX_PANEL_WIDTH && !Overlay.turnsAnEdge(original, whole)) {
       return Optional.of(Pictures.of(panels, layout));
     }
     Graph merged = newFlow.framed(fitted(overlay, 2 * MAX_LINES));

@@ -11,6 +11,7 @@ import dev.philab.kernel.view.draw.Svg;
 import dev.philab.kernel.view.graph.Excerpt;
 import dev.philab.kernel.view.graph.Graph;
 import dev.philab.kernel.view.graph.Node;
+import dev.philab.kernel.view.graph.Overlay;
 import dev.philab.kernel.view.layout.Layout;
 import dev.philab.kernel.view.markup.Line;
 import dev.philab.kernel.view.markup.Mark;
@@ -24,7 +25,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Draws the steps of a trace. The steps on one function share a layout, so its blocks stay put. */
+/**
+ * Draws the steps of a trace. The steps on one function share a layout, so its blocks stay put,
+ * until a loop gets another header.
+ */
 final class StepPictures {
   /** Of a larger function, only the blocks that the steps visit and their neighbours are drawn. */
   private static final int MAX_BLOCKS = 20;
@@ -60,8 +64,16 @@ final class StepPictures {
           backdrops.computeIfAbsent(step.function(), copy -> backdrop(code, copy, visited));
       graphs.add(withStep(code, step, backdrop));
     }
-    Layout layout = Layout.of(graphs);
-    return graphs.stream().map(graph -> picture(graph, layout)).toList();
+    List<Picture> pictures = new ArrayList<>();
+    int start = 0;
+    for (int end = 1; end <= graphs.size(); end++) {
+      if (end == graphs.size() || Overlay.turnsAnEdge(graphs.get(end - 1), graphs.get(end))) {
+        Layout layout = Layout.of(graphs.subList(start, end));
+        graphs.subList(start, end).forEach(graph -> pictures.add(picture(graph, layout)));
+        start = end;
+      }
+    }
+    return pictures;
   }
 
   private static Picture picture(Graph graph, Layout layout) {

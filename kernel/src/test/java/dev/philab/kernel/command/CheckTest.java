@@ -104,7 +104,8 @@ class CheckTest {
   @Test
   void anOpenQuestionAsksForAnAnswer() {
     for (String rest : List.of("", " =", " = ?", "=???", " = ...", " = ___", " = ? # a block")) {
-      assertThat(notebook.error("%check frontier exit" + rest)).startsWith("Unanswered: your turn");
+      assertThat(notebook.error("%check frontier exit" + rest))
+          .startsWith("Unanswered: it is your turn");
     }
   }
 

@@ -72,6 +72,14 @@ public final class Overlay {
     return order;
   }
 
+  /** Whether an edge closes a cycle in one state only, so that no one layout suits both. */
+  public static boolean turnsAnEdge(Graph before, Graph after) {
+    Map<Edge.Key, Edge.Course> courses = new HashMap<>();
+    before.edges().forEach(edge -> courses.put(edge.key(), edge.course()));
+    return after.edges().stream()
+        .anyMatch(edge -> courses.getOrDefault(edge.key(), edge.course()) != edge.course());
+  }
+
   /** The earlier state again, from an overlay or an excerpt of one, with its losses marked. */
   public static Graph earlier(Graph overlay, Graph before) {
     Map<String, Node> oldNodes = new HashMap<>();
