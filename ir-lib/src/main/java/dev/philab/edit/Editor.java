@@ -7,6 +7,7 @@ import dev.philab.ir.Exit;
 import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.LocalValue;
+import dev.philab.ir.Metadata;
 import dev.philab.ir.Phi;
 import dev.philab.ir.Use;
 import dev.philab.ir.Value;
@@ -22,6 +23,8 @@ import dev.philab.trace.Event;
 import dev.philab.trace.Tracer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -90,16 +93,26 @@ public final class Editor {
    * LLVM discards all debug information of a module in which a call that it could inline has none.
    */
   private void borrowLocation(Call call) {
-    List<Instruction> all = function.instructions();
-    Stream.concat(all.stream().skip(all.indexOf(call)), all.stream())
-        .flatMap(each -> each.attachment("dbg").stream())
-        .findFirst()
+    if (function.properties().attachments().stream().noneMatch(each -> each.kind().equals("dbg"))) {
+      return;
+    }
+    firstLocation(Stream.<Instruction>iterate(call, Objects::nonNull, Instruction::next))
+        .or(
+            () -> {
+              List<Instruction> all = function.instructions();
+              return firstLocation(
+                  Stream.concat(all.stream().skip(all.indexOf(call)), all.stream()));
+            })
         .ifPresent(
             location -> {
               List<Attachment> attachments = new ArrayList<>(call.attachments());
               attachments.add(0, new Attachment("dbg", location));
               call.setAttachments(attachments);
             });
+  }
+
+  private static Optional<Metadata> firstLocation(Stream<Instruction> instructions) {
+    return instructions.flatMap(each -> each.attachment("dbg").stream()).findFirst();
   }
 
   /** Moves an instruction, whether or not its operands and users allow that. */

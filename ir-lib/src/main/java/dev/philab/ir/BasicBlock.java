@@ -127,7 +127,7 @@ public final class BasicBlock extends LocalValue {
       owner.chain.remove(this);
       owner.chain.insert(this, other.after);
       owner.noteEdgeEdit();
-      owner.names.invalidateNumbers();
+      noteMove();
     }
   }
 
@@ -138,7 +138,13 @@ public final class BasicBlock extends LocalValue {
     owner.chain.remove(this);
     owner.chain.insert(this, owner.chain.first());
     owner.noteEdgeEdit();
-    owner.names.invalidateNumbers();
+    noteMove();
+  }
+
+  private void noteMove() {
+    LocalNames names = function().names;
+    names.noteChangeOf(this);
+    instructions().forEach(names::noteChangeOf);
   }
 
   /** The constant for {@code indirectbr} to jump to. From now on the address counts as taken. */

@@ -221,7 +221,7 @@ public abstract sealed class Instruction extends LocalValue
     if (!equals(next)) {
       leaveBlock();
       enterBlock(next.block(), next);
-      function().names.invalidateNumbers();
+      function().names.noteChangeOf(this);
     }
   }
 

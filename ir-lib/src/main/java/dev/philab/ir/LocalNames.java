@@ -27,7 +27,7 @@ final class LocalNames {
   }
 
   void add(LocalValue value) {
-    invalidateNumbers();
+    noteChangeOf(value);
     String wanted = value.name;
     if (!wanted.isEmpty() && byName.putIfAbsent(wanted, value) != null) {
       int suffix = takenBelow.getOrDefault(wanted, 1);
@@ -40,7 +40,7 @@ final class LocalNames {
   }
 
   void remove(LocalValue value) {
-    invalidateNumbers();
+    noteChangeOf(value);
     String name = value.name;
     if (byName.remove(name, value)) {
       // x12 may have been made from x1 or from x.
@@ -57,6 +57,13 @@ final class LocalNames {
       return all().filter(value -> value.reference().equals("%" + spelling)).findFirst();
     }
     return Optional.ofNullable(byName.get(Names.unquote(spelling)));
+  }
+
+  /** A value has come, gone or moved. Only one that has a number can shift the others'. */
+  void noteChangeOf(LocalValue value) {
+    if (value.name.isEmpty() && value.type() != SimpleType.VOID) {
+      invalidateNumbers();
+    }
   }
 
   void invalidateNumbers() {

@@ -279,8 +279,12 @@ class EditorTest {
   void anInsertedCallBorrowsTheNextSourceLocation() {
     module =
         Verifier.parse(
-            DIAMOND.replace("%n, 1", "%n, 1, !dbg !0").replace("ret i32 %y", "ret i32 %y, !dbg !1")
-                + "!0 = !DILocation(line: 1) !1 = !DILocation(line: 2)");
+            DIAMOND
+                    .replace(") {", ") !dbg !2 {")
+                    .replace("%n, 1", "%n, 1, !dbg !0")
+                    .replace("ret i32 %y", "ret i32 %y, !dbg !1")
+                + "!0 = !DILocation(line: 1) !1 = !DILocation(line: 2)"
+                + " !2 = distinct !DISubprogram()");
 
     insert("join", "call void @log()");
 
