@@ -137,6 +137,9 @@ final class CallSite {
   }
 
   boolean isVolatile() {
+    if (intrinsic.startsWith("matrix.column.major.")) {
+      return call.arguments().contains(IntConstant.TRUE); // The flag is its only i1.
+    }
     return isMemoryTransfer() && call.argument(call.argumentCount() - 1).equals(IntConstant.TRUE);
   }
 

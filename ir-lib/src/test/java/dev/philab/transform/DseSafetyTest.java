@@ -239,4 +239,21 @@ class DseSafetyTest {
                 """))
         .contains("(ptr %p, i8 0, i64 24, i1 false)");
   }
+
+  @Test
+  void aVolatileStoreOfAMatrixStays() {
+    String function =
+        """
+        declare void @llvm.matrix.column.major.store.v1i32.i64(<1 x i32>, ptr, i64, i1, i32, i32)
+        define void @f(<1 x i32> %m) {
+          %own = alloca i32
+          call void @llvm.matrix.column.major.store.v1i32.i64(<1 x i32> %m, ptr %own, i64 1, i1 true, i32 1, i32 1)
+          ret void
+        }
+        """;
+
+    assertThat(MarkedStores.dse("dse", function)).contains("call void");
+    assertThat(MarkedStores.dse("dse", function.replace("true", "false")))
+        .doesNotContain("call void");
+  }
 }
