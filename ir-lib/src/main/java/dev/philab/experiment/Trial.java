@@ -31,11 +31,12 @@ public record Trial(int changed, List<String> failures, Statistics counts, long 
   /** Runs a pipeline on a copy of a valid function. What its passes print is dropped. */
   public static Trial of(Pipeline pipeline, IrModule module, Function function) {
     Function copy = function.copy();
-    Analyses analyses = new Analyses(module, copy);
+    // A pass may declare what it inserts calls of.
+    Analyses analyses = new Analyses(module.isFrozen() ? module.copy() : module, copy);
     Trace trace = Trace.counting();
     try {
       boolean changed = pipeline.run(new PassContext(analyses, trace, unused -> {}));
-      Verifier.requireValid(module, copy);
+      Verifier.requireValid(analyses.module(), copy);
       return new Trial(changed ? 1 : 0, List.of(), Statistics.of(analyses), trace.count());
     } catch (CancellationException e) {
       throw e;

@@ -60,4 +60,9 @@ public final class Use {
       local.removeUse(this);
     }
   }
+
+  @Override
+  public String toString() {
+    return "operand " + index + " of " + user;
+  }
 }

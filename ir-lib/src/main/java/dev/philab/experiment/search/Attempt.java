@@ -1,6 +1,7 @@
 package dev.philab.experiment.search;
 
 import dev.philab.ir.Function;
+import dev.philab.ir.IrModule;
 import dev.philab.pass.Analyses;
 import dev.philab.pass.PassContext;
 import dev.philab.pipeline.Pipeline;
@@ -19,11 +20,13 @@ import java.util.concurrent.CancellationException;
 public record Attempt(Specimen before, Analyses result, Optional<String> failure) {
   /** Runs the pipeline. What its passes print is dropped. */
   public static Attempt of(Pipeline pipeline, Specimen specimen) {
-    Function copy = specimen.function().copy();
-    Analyses analyses = new Analyses(specimen.module(), copy);
+    // A pass may declare what it inserts calls of.
+    IrModule module = specimen.module().copy();
+    Function copy = module.edit(specimen.function());
+    Analyses analyses = new Analyses(module, copy);
     try {
       if (pipeline.run(new PassContext(analyses, Tracer.NONE, unused -> {}))) {
-        Verifier.requireValid(specimen.module(), copy);
+        Verifier.requireValid(module, copy);
       }
       return new Attempt(specimen, analyses, Optional.empty());
     } catch (CancellationException e) {

@@ -104,10 +104,8 @@ final class Conditions {
     if (lines(before, attempt.before().function()).equals(lines(before, result))) {
       return Optional.empty();
     }
-    IrModule after = before.copy();
-    after.put(result);
     return equivalence
-        .check(before, after, result.toString())
+        .check(before, attempt.result().module(), result.toString())
         .counterexample()
         .map(
             found ->

@@ -46,7 +46,9 @@ class JavaCellTest {
   }
 
   @Test
-  void aConstantIsPrintedAsInTheIr() {
+  void constantsAndUsesArePrintedReadably() {
+    assertThat(NOTEBOOK.run("lab.function().argument(0).uses()"))
+        .isEqualTo("[operand 1 of %more]\n");
     assertThat(NOTEBOOK.run("((Instruction) lab.function().find(\"next\").get()).operands()"))
         .isEqualTo("[%i, 1]\n");
     assertThat(
@@ -259,6 +261,20 @@ class JavaCellTest {
         .startsWith("PassError: the policy throws")
         .contains("at line 3");
     assertThat(NOTEBOOK.run("%compare throws")).containsPattern("throws +failed");
+  }
+
+  @Test
+  void aRegisteredPassMayDeclareWhatItCalls() {
+    NOTEBOOK.run(
+        """
+        lab.registerPass("hook", (f, context) -> {
+          IrModule module = context.analyses().module();
+          if (module.find("hit").isEmpty()) module.addFunction("hit", FunctionType.of(I32));
+          IrBuilder.before(f.entry().terminator()).call("", module.function("hit"));
+        });""");
+    assertThat(NOTEBOOK.run("%compare hook")).containsPattern("hook +changed");
+    assertThat(NOTEBOOK.run("%reduce hook --while miscompiles")).contains("behaves otherwise");
+    assertThat(NOTEBOOK.run("%search hook --until miscompiles\n%ir")).doesNotContain("@hit");
   }
 
   @Test
