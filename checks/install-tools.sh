@@ -4,7 +4,8 @@
 set -euo pipefail
 environment=$1
 
-debian=(llvm-22 clang-22 chromium chromium-driver libstb-dev zlib1g-dev csmith libcsmith-dev g++)
+debian=(llvm-22 clang-22 chromium chromium-driver libstb-dev zlib1g-dev csmith libcsmith-dev g++
+  graphviz)
 conda=(python=3.12 jupyterlab nbconvert nbclient jupyter_kernel_test shellcheck selenium nbgrader
   jupyter_console)
 command -v rustc >/dev/null || debian+=(rustc)

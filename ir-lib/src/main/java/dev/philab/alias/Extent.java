@@ -10,7 +10,7 @@ import dev.philab.ir.Type;
  */
 public record Extent(Kind kind, long bytes) {
   /** Any number of bytes from the pointer on. */
-  public static final Extent AFTER = new Extent(Kind.AFTER, 0);
+  static final Extent AFTER = new Extent(Kind.AFTER, 0);
 
   /** Any part of the object that the pointer points into. */
   public static final Extent AROUND = new Extent(Kind.AROUND, 0);
@@ -33,7 +33,7 @@ public record Extent(Kind kind, long bytes) {
     return new Extent(Kind.EXACTLY, bytes);
   }
 
-  public static Extent atMost(long bytes) {
+  static Extent atMost(long bytes) {
     return new Extent(Kind.AT_MOST, bytes);
   }
 

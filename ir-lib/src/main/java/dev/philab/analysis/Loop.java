@@ -12,7 +12,7 @@ public final class Loop extends CyclicRegion<Loop> {
   }
 
   /** The blocks outside that branch to the header, reachable or not. */
-  public List<BasicBlock> enteringBlocks() {
+  List<BasicBlock> enteringBlocks() {
     return forest.graph.predecessors(header()).stream()
         .filter(block -> !contains(block))
         .distinct()

@@ -36,7 +36,7 @@ public record Statistics(
   public static Statistics of(Analyses analyses) {
     Function function = analyses.function();
     List<Instruction> all = function.instructions();
-    List<Phi> phis = function.blocks().stream().flatMap(block -> block.phis().stream()).toList();
+    List<Phi> phis = function.phis();
     MemorySsa memory =
         analyses.keptMemorySsa().orElseGet(() -> MemorySsa.of(analyses.module(), function));
     return new Statistics(

@@ -6,10 +6,8 @@ import dev.philab.pass.Analyses;
 import dev.philab.pass.PassContext;
 import dev.philab.pipeline.Pipeline;
 import dev.philab.trace.Trace;
-import dev.philab.verify.InvalidIrException;
-import dev.philab.verify.Verifier;
 import java.util.List;
-import java.util.concurrent.CancellationException;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -34,16 +32,14 @@ public record Trial(int changed, List<String> failures, Statistics counts, long 
     // A pass may declare what it inserts calls of.
     Analyses analyses = new Analyses(module.isFrozen() ? module.copy() : module, copy);
     Trace trace = Trace.counting();
-    try {
-      boolean changed = pipeline.run(new PassContext(analyses, trace, unused -> {}));
-      Verifier.requireValid(analyses.module(), copy);
-      return new Trial(changed ? 1 : 0, List.of(), Statistics.of(analyses), trace.count());
-    } catch (CancellationException e) {
-      throw e;
-    } catch (IllegalStateException | InvalidIrException e) {
+    long edits = copy.editCount();
+    Optional<String> failure = pipeline.attempt(new PassContext(analyses, trace, unused -> {}));
+    if (failure.isPresent()) {
       Statistics before = Statistics.of(new Analyses(module, function));
-      return new Trial(0, List.of(function + ": " + e.getMessage()), before, trace.count());
+      return new Trial(0, List.of(function + ": " + failure.get()), before, trace.count());
     }
+    int changed = copy.editCount() == edits ? 0 : 1;
+    return new Trial(changed, List.of(), Statistics.of(analyses), trace.count());
   }
 
   /** The trial on the functions of both. */

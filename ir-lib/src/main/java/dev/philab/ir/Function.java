@@ -81,6 +81,11 @@ public final class Function implements Global {
     return all;
   }
 
+  /** The PHIs that the blocks begin with, in the order of the text. */
+  public List<Phi> phis() {
+    return blocks().stream().flatMap(block -> block.phis().stream()).toList();
+  }
+
   /** Adds an empty block at the end. With an empty name it gets a number. */
   public BasicBlock addBlock(String name) {
     beginEdit();

@@ -10,8 +10,11 @@ import dev.philab.pass.PassContext;
 import dev.philab.support.Interrupts;
 import dev.philab.text.SyntaxException;
 import dev.philab.trace.Tracer;
+import dev.philab.verify.Verifier;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 
 /**
@@ -78,6 +81,24 @@ public final class Pipeline {
       changed |= stage.run(context);
     }
     return changed;
+  }
+
+  /**
+   * Like {@link #run(PassContext)}, for a pipeline that is not trusted.
+   *
+   * @return why, if it threw or left invalid IR; nothing more should then be asked of the function
+   */
+  public Optional<String> attempt(PassContext context) {
+    try {
+      if (run(context)) {
+        Verifier.requireValid(context.analyses().module(), context.analyses().function());
+      }
+      return Optional.empty();
+    } catch (CancellationException e) {
+      throw e;
+    } catch (RuntimeException | AssertionError e) {
+      return Optional.of(Objects.requireNonNullElse(e.getMessage(), e.getClass().getSimpleName()));
+    }
   }
 
   /** Runs on each function of a valid module. What passes print goes to standard output. */

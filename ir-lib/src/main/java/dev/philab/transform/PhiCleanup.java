@@ -37,7 +37,7 @@ public final class PhiCleanup implements Pass {
   }
 
   private static void eraseDead(Function function, PassContext context) {
-    List<Phi> all = function.blocks().stream().flatMap(block -> block.phis().stream()).toList();
+    List<Phi> all = function.phis();
     for (Phi phi : DeadPhis.among(all)) {
       context.tracer().report(Action.ERASED, () -> isDead(phi));
       phi.replaceAllUsesWith(SpecialConstant.poison(phi.type()));

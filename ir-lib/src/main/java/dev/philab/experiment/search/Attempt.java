@@ -6,10 +6,7 @@ import dev.philab.pass.Analyses;
 import dev.philab.pass.PassContext;
 import dev.philab.pipeline.Pipeline;
 import dev.philab.trace.Tracer;
-import dev.philab.verify.Verifier;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 
 /**
  * What a pipeline made of a copy of a function.
@@ -24,17 +21,8 @@ public record Attempt(Specimen before, Analyses result, Optional<String> failure
     IrModule module = specimen.module().copy();
     Function copy = module.edit(specimen.function());
     Analyses analyses = new Analyses(module, copy);
-    try {
-      if (pipeline.run(new PassContext(analyses, Tracer.NONE, unused -> {}))) {
-        Verifier.requireValid(module, copy);
-      }
-      return new Attempt(specimen, analyses, Optional.empty());
-    } catch (CancellationException e) {
-      throw e;
-    } catch (RuntimeException | AssertionError e) {
-      String why = Objects.requireNonNullElse(e.getMessage(), e.getClass().getSimpleName());
-      return new Attempt(specimen, analyses, Optional.of(why));
-    }
+    PassContext context = new PassContext(analyses, Tracer.NONE, unused -> {});
+    return new Attempt(specimen, analyses, pipeline.attempt(context));
   }
 
   /** This attempt, unless the pipeline failed. */

@@ -14,7 +14,7 @@ public enum Form {
   }
 
   /** The code that the exhaustive part of a search puts in each graph, in every possible way. */
-  public String smallCode() {
+  String smallCode() {
     return smallCode;
   }
 }

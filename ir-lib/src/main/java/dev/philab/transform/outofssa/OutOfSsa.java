@@ -56,7 +56,7 @@ public final class OutOfSsa implements Pass {
 
   @Override
   public void run(Function function, PassContext context) {
-    List<Phi> phis = function.blocks().stream().flatMap(block -> block.phis().stream()).toList();
+    List<Phi> phis = function.phis();
     phis.forEach(OutOfSsa::checkReadable);
     Stems stems = new Stems(function);
     Variables variables = new Variables(context, stems, phis);
