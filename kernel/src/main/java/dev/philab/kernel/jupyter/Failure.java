@@ -8,6 +8,16 @@ import java.util.concurrent.CancellationException;
 
 /** Whatever was thrown, as the short error that a notebook shows. */
 record Failure(String kind, String message) {
+  /** A message may quote a name or an exception of the user's, which can have any length. */
+  static final int MAX_CHARS = 100_000;
+
+  Failure {
+    if (message.length() > MAX_CHARS) {
+      int end = Character.isLowSurrogate(message.charAt(MAX_CHARS)) ? MAX_CHARS - 1 : MAX_CHARS;
+      message = message.substring(0, end) + "\n[The rest of this error is not shown.]";
+    }
+  }
+
   /** Also logs the stack trace of anything that can only be our bug. */
   static Failure of(Throwable thrown) {
     if (thrown instanceof CellException e) {

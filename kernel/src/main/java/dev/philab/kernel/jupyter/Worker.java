@@ -43,13 +43,23 @@ final class Worker {
     Call call = new Call(work);
     Thread thread = new Thread(null, call, "philab-cell", STACK_BYTES);
     thread.setDaemon(true);
+    HeapWatch heap = new HeapWatch();
+    Runnable watch =
+        () -> {
+          if (!call.starved && heap.isFull()) {
+            call.starved = true;
+            thread.interrupt();
+          }
+          tick.run();
+        };
     start(thread);
-    while (!awaitEnd(thread, tick)) {
+    while (!awaitEnd(thread, watch)) {
       if (abandoned) {
         return Optional.of(Failure.of(new CancellationException()));
       }
     }
-    return Optional.ofNullable(call.thrown).map(Failure::of);
+    return Optional.ofNullable(call.thrown)
+        .map(thrown -> Failure.of(call.starved ? new OutOfMemoryError() : thrown));
   }
 
   private synchronized void start(Thread thread) {
@@ -80,6 +90,9 @@ final class Worker {
   private static final class Call implements Runnable {
     private final Runnable work;
     private @Nullable Throwable thrown;
+
+    /** Whether it was interrupted because it filled the heap. */
+    private boolean starved;
 
     Call(Runnable work) {
       this.work = work;

@@ -29,6 +29,29 @@ class BadMessageTest extends RunningKernel {
     assertStillRunsCells();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", "null", "7", "{}", "{\"msg_type\": []}", "{\"msg_type\": null}"})
+  void aMalformedHeaderIsDroppedOnEitherChannel(String header) {
+    client.sendFrames(client.shell, client.frames(header, "{\"code\": \"print a\"}"));
+    client.sendFrames(client.control, client.frames(header, "{}"));
+    assertStillRunsCells();
+    assertThat(client.shutDown().get("status")).isEqualTo("ok");
+  }
+
+  @Test
+  void aShutdownWithoutItsSignatureIsDropped() {
+    List<String> frames = client.frames("bad", "shutdown_request", "{\"restart\": false}");
+    frames.set(1, "");
+    client.sendFrames(client.shell, frames);
+    assertStillRunsCells();
+  }
+
+  @Test
+  void contentThatNestsWithoutEndIsDropped() {
+    client.sendFrames(client.shell, cell("{\"code\": \"\", \"x\": " + "[".repeat(100_000)));
+    assertStillRunsCells();
+  }
+
   @Test
   void aTruncatedMessageDoesNotSwallowTheNext() {
     for (int length = 1; length < 6; length++) {

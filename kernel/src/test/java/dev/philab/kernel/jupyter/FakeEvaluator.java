@@ -6,6 +6,7 @@ import dev.philab.kernel.cell.Completions;
 import dev.philab.kernel.cell.Display;
 import dev.philab.kernel.cell.Evaluator;
 import dev.philab.support.Interrupts;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -43,6 +44,9 @@ final class FakeEvaluator implements Evaluator {
       case "recurse" -> output.print(depth(Integer.parseInt(argument)) + "\n");
       case "allocate" -> output.print(new long[Integer.MAX_VALUE].length + "\n");
       case "fill" -> fill();
+      case "hoard" -> hoard();
+      case "complain" ->
+          throw new CellException("UsageError", "x".repeat(Integer.parseInt(argument)));
       case "flag" -> Thread.currentThread().interrupt();
       case "poll" -> Interrupts.poll();
       case "spin" -> spin();
@@ -78,6 +82,21 @@ final class FakeEvaluator implements Evaluator {
           throw e;
         }
       }
+    }
+  }
+
+  /** Fills the heap until it is stopped, and says so if Java refuses first. */
+  private static void hoard() {
+    List<byte[]> held = new ArrayList<>();
+    try {
+      while (true) {
+        Interrupts.poll();
+        held.add(new byte[50_000]);
+        LockSupport.parkNanos(1_000_000);
+      }
+    } catch (OutOfMemoryError e) {
+      held.clear();
+      throw new CellException("TooLate", "the heap ran out");
     }
   }
 

@@ -18,11 +18,13 @@ class FullHeapTest {
   }
 
   @Test
-  void theSocketsOutliveAHeapThatFillsWhileTheyAreInUse(@TempDir Path folder) throws Exception {
+  void aCellIsStoppedBeforeTheHeapRunsOutAndTheSocketsOutliveOneThatGoesOn(@TempDir Path folder)
+      throws Exception {
     try (TestClient client = new TestClient(folder)) {
       Process kernel =
           TestClient.javaCommand(
                   "-Xmx32m",
+                  "-XX:+UseSerialGC",
                   FullHeapTest.class.getName(),
                   client.connectionFile().toString(),
                   Long.toString(ProcessHandle.current().pid()))
@@ -30,6 +32,8 @@ class FullHeapTest {
               .start();
       try {
         client.connect();
+        assertThat(client.execute("hoard").reply().get("ename")).isEqualTo("OutOfMemory");
+
         String id = client.submit("fill");
         client.pingUntilShellAnswers();
         assertThat(client.finish(id).reply().get("ename")).isEqualTo("OutOfMemory");

@@ -51,4 +51,10 @@ class OutputLimitTest extends RunningKernel {
     assertThat(cell.types()).containsExactly("execute_input", "stream", "error");
     assertThat(cell.stdout()).contains("32,000,000 displayed characters");
   }
+
+  @Test
+  void anErrorIsCutToo() {
+    assertThat(client.execute("complain " + 2 * Failure.MAX_CHARS).reply().get("evalue"))
+        .isEqualTo("x".repeat(Failure.MAX_CHARS) + "\n[The rest of this error is not shown.]");
+  }
 }

@@ -196,6 +196,10 @@ public final class TestClient implements AutoCloseable {
                     "2026-01-01T00:00:00Z",
                     "version",
                     "5.3"));
+    return frames(header, content);
+  }
+
+  List<String> frames(String header, String content) {
     String signature = sign(List.of(header, "{}", "{}", content));
     return new ArrayList<>(List.of(DELIMITER, signature, header, "{}", "{}", content));
   }
