@@ -24,19 +24,28 @@ final class Engine extends DirectExecutionControl implements ExecutionControlPro
   static final Action RUN = snippet -> snippet.invoke(null);
 
   private final Interruption interruption;
+  private final Leftovers leftovers;
   private Action action = RUN;
+  private @Nullable Class<?> holder;
   private @Nullable Object value;
   private @Nullable Throwable thrown;
 
-  Engine(Interruption interruption) {
+  Engine(Interruption interruption, Leftovers leftovers) {
+    this.leftovers = leftovers;
     this.interruption = interruption;
   }
 
   /** Forgets the last snippet, and says how to treat the next. */
   void prepare(Action next) {
     action = next;
+    holder = null;
     value = null;
     thrown = null;
+  }
+
+  /** The class of the snippet, if that has run. */
+  Optional<Class<?>> holder() {
+    return Optional.ofNullable(holder);
   }
 
   Optional<Object> value() {
@@ -49,6 +58,7 @@ final class Engine extends DirectExecutionControl implements ExecutionControlPro
 
   @Override
   protected String invoke(Method snippet) throws ReflectiveOperationException {
+    holder = snippet.getDeclaringClass();
     interruption.allow();
     try {
       value = action.apply(snippet);
@@ -74,8 +84,18 @@ final class Engine extends DirectExecutionControl implements ExecutionControlPro
       throws ClassInstallException, NotImplementedException, EngineTerminationException {
     super.load(
         Stream.of(classes)
-            .map(each -> new ClassBytecodes(each.name(), Instrumenter.instrument(each.bytecodes())))
+            .map(
+                each ->
+                    new ClassBytecodes(
+                        each.name(), Instrumenter.instrument(each.bytecodes(), leftovers)))
             .toArray(ClassBytecodes[]::new));
+    for (ClassBytecodes each : classes) {
+      try {
+        leftovers.loaded(findClass(each.name()));
+      } catch (ClassNotFoundException e) {
+        throw new IllegalStateException("JShell has lost a class that it has just loaded", e);
+      }
+    }
   }
 
   @Override

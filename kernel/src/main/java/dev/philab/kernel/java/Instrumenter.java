@@ -22,20 +22,26 @@ final class Instrumenter extends ClassVisitor {
   private static final int VERSION_OFFSET = 4;
   private static final String GUARDS = Type.getInternalName(Guards.class);
 
-  private final int version;
+  /** The method in which JShell puts a snippet's code. It runs once. */
+  private static final String SNIPPET = "do_it$";
 
-  private Instrumenter(ClassWriter writer, int version) {
+  private final int version;
+  private final Leftovers leftovers;
+
+  private Instrumenter(ClassWriter writer, int version, Leftovers leftovers) {
     super(Opcodes.ASM9, writer);
+    this.leftovers = leftovers;
     this.version = version;
   }
 
-  static byte[] instrument(byte[] original) {
+  /** Also tells the leftovers which variables the class may use after its snippet has run. */
+  static byte[] instrument(byte[] original, Leftovers leftovers) {
     // ASM refuses the classes of any JDK younger than itself, so it is shown an older number.
     ByteBuffer bytes = ByteBuffer.wrap(original.clone());
     int version = bytes.getInt(VERSION_OFFSET);
     bytes.putInt(VERSION_OFFSET, Opcodes.V17);
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-    new ClassReader(bytes.array()).accept(new Instrumenter(writer, version), 0);
+    new ClassReader(bytes.array()).accept(new Instrumenter(writer, version, leftovers), 0);
     return writer.toByteArray();
   }
 
@@ -48,17 +54,27 @@ final class Instrumenter extends ClassVisitor {
   @Override
   public MethodVisitor visitMethod(
       int access, String name, String descriptor, String signature, String[] exceptions) {
-    return new Body(super.visitMethod(access, name, descriptor, signature, exceptions));
+    return new Body(super.visitMethod(access, name, descriptor, signature, exceptions), name);
   }
 
   /** Code can only run for ever by jumping back or by being called, so it polls at both. */
-  private static final class Body extends MethodVisitor {
+  private final class Body extends MethodVisitor {
     private final Set<Label> passed = new HashSet<>();
     private final Set<Label> handlers = new HashSet<>();
+    private final String method;
     private boolean atHandler;
 
-    Body(MethodVisitor next) {
+    Body(MethodVisitor next, String method) {
       super(Opcodes.ASM9, next);
+      this.method = method;
+    }
+
+    @Override
+    public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
+      if (!method.equals(SNIPPET)) {
+        leftovers.captured(Type.getObjectType(owner).getClassName());
+      }
+      super.visitFieldInsn(opcode, owner, name, descriptor);
     }
 
     @Override

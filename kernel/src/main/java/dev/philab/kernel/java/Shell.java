@@ -19,13 +19,15 @@ import jdk.jshell.UnresolvedReferenceException;
 /** A JShell that runs in this JVM, with the library imported and {@code lab} declared. */
 final class Shell {
   private final Interruption interruption;
+  private final Leftovers leftovers = new Leftovers();
   private final Engine engine;
   private final JShell jshell;
   private final Faults faults;
+  private final List<Snippet> temporaries = new ArrayList<>();
 
   private Shell(Interruption interruption, Lab lab) {
     this.interruption = interruption;
-    this.engine = new Engine(interruption);
+    this.engine = new Engine(interruption, leftovers);
     this.jshell = JShell.builder().executionEngine(engine, Map.of()).compilerOptions("-g").build();
     this.faults = new Faults(jshell);
     Imports.ALL.forEach(name -> declare("import " + name + ";", Engine.RUN));
@@ -48,7 +50,11 @@ final class Shell {
   void run(String cell, Consumer<Object> show) {
     interruption.shield(
         () -> {
-          valueOf(cell).ifPresent(value -> show(value, show, cell));
+          try {
+            valueOf(cell).ifPresent(value -> show(value, show, cell));
+          } finally {
+            tidy();
+          }
           return true;
         });
   }
@@ -71,6 +77,10 @@ final class Shell {
       for (SnippetEvent event : events) {
         faults.remember(event.snippet(), piece);
         snippets.add(event.snippet());
+        if (event.snippet().subKind() == Snippet.SubKind.TEMP_VAR_EXPRESSION_SUBKIND) {
+          temporaries.add(event.snippet());
+          engine.holder().ifPresent(leftovers::dropped);
+        }
       }
       events.forEach(event -> check(event, snippets, cell));
       boolean isShown =
@@ -80,6 +90,14 @@ final class Shell {
     }
     faults.requireCompiled(snippets);
     return value;
+  }
+
+  /** JShell makes a variable such as {@code $7} of each expression, which no one is told of. */
+  private void tidy() {
+    engine.prepare(Engine.RUN);
+    temporaries.forEach(jshell::drop);
+    temporaries.clear();
+    leftovers.release();
   }
 
   private void check(SnippetEvent event, List<Snippet> ofCell, String cell) {
