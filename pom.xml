@@ -22,6 +22,7 @@
     <module>kernel</module>
     <module>conformance</module>
     <module>benchmarks</module>
+    <module>fuzz</module>
   </modules>
 
   <properties>
