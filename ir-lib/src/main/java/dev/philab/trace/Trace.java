@@ -4,11 +4,13 @@ import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.LocalValue;
+import dev.philab.support.Interrupts;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +19,16 @@ import org.jspecify.annotations.Nullable;
  * after a run that failed as after one that finished.
  */
 public final class Trace implements Tracer {
+  /** A range of steps ends early once the copies made for it hold this many lines. */
+  private static final long MAX_COPIED = 250_000;
+
   private final int first;
-  private final int last;
+  private int last;
   private final int maxDecisions;
   private final List<Step> steps = new ArrayList<>();
   private final List<Decision> decisions = new ArrayList<>();
   private final Map<Action, Integer> counts = new EnumMap<>(Action.class);
+  private long copied;
   private int total;
 
   private String title = "";
@@ -31,7 +37,10 @@ public final class Trace implements Tracer {
   private long copiedEditCount;
   private Comments comments = Comments.NONE;
 
-  /** Keeps the steps numbered from {@code first} to {@code last}, and so many decisions. */
+  /**
+   * Keeps the steps numbered from {@code first} to {@code last}, and so many decisions. A step that
+   * changes the function takes a copy of it, so of a very large function fewer steps are kept.
+   */
   public Trace(int first, int last, int maxDecisions) {
     this.first = first;
     this.last = last;
@@ -77,6 +86,9 @@ public final class Trace implements Tracer {
     if (isStep) {
       Function copy = frozenCopy(function);
       steps.add(new Step(total, title, action, event, copy, commentsNow(function, copy)));
+      if (copied > MAX_COPIED && last != Integer.MAX_VALUE) {
+        last = total;
+      }
     }
     if (isDecision) {
       String name = function.toString();
@@ -88,6 +100,7 @@ public final class Trace implements Tracer {
     if (frozenCopy == null || copiedEditCount != live.editCount()) {
       frozenCopy = live.isFrozen() ? live : live.copy();
       frozenCopy.freeze();
+      copied += live.isFrozen() ? 0 : live.instructions().size();
       copiedEditCount = live.editCount();
     }
     return frozenCopy;
@@ -99,13 +112,21 @@ public final class Trace implements Tracer {
     }
     Map<LocalValue, List<String>> now = new HashMap<>();
     for (BasicBlock block : live.blocks()) {
-      now.put(copy.blockWithId(block.id()).orElseThrow(), comments.on(block));
+      Interrupts.poll();
+      note(now, copy.blockWithId(block.id()), comments.on(block));
       for (Instruction instruction : block.instructions()) {
-        now.put(copy.valueWithId(instruction.id()).orElseThrow(), comments.on(instruction));
+        note(now, copy.valueWithId(instruction.id()), comments.on(instruction));
       }
     }
-    now.values().removeIf(List::isEmpty);
+    copied += now.size();
     return value -> now.getOrDefault(value, List.of());
+  }
+
+  private static void note(
+      Map<LocalValue, List<String>> all, Optional<? extends LocalValue> value, List<String> lines) {
+    if (!lines.isEmpty()) {
+      all.put(value.orElseThrow(), lines);
+    }
   }
 
   public List<Step> steps() {

@@ -5,7 +5,9 @@ import dev.philab.ir.GlobalSymbol;
 import dev.philab.ir.IrModule;
 import dev.philab.support.Interrupts;
 import dev.philab.text.IrPrinter;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,7 +24,12 @@ public final class DiffView {
   private final Side before;
   private final Side after;
 
-  record Side(String name, IrModule module, IrPrinter printer) {
+  /** One of the two modules. It prints each function once, as that is most of the work. */
+  record Side(String name, IrModule module, IrPrinter printer, Map<GlobalSymbol, String> texts) {
+    Side(String name, IrModule module, IrPrinter printer) {
+      this(name, module, printer, new HashMap<>());
+    }
+
     Optional<Function> definition(GlobalSymbol symbol) {
       return module.function(symbol).filter(function -> !function.isDeclaration());
     }
@@ -33,8 +40,12 @@ public final class DiffView {
     }
 
     String text(GlobalSymbol symbol) {
-      String text = module.function(symbol).map(printer::print).orElse("");
-      return LABEL_COMMENT.matcher(text).replaceAll("$1");
+      return texts.computeIfAbsent(
+          symbol,
+          unused -> {
+            String text = module.function(symbol).map(printer::print).orElse("");
+            return LABEL_COMMENT.matcher(text).replaceAll("$1");
+          });
     }
   }
 

@@ -77,6 +77,7 @@ final class StepPictures {
   }
 
   private static Picture picture(Graph graph, Layout layout) {
+    Interrupts.poll();
     Svg svg = Svg.of(List.of(graph), layout);
     List<Integer> focus =
         graph.nodes().stream()

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.gson.Gson;
 import dev.philab.kernel.view.markup.Escape;
 import dev.philab.kernel.view.markup.Html;
+import dev.philab.support.Interrupts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -21,11 +23,14 @@ import java.util.regex.Pattern;
  *
  * <p>Neighbouring pictures differ in a line or two, so the script gets each distinct piece of SVG
  * once and puts a picture together when it is shown. The {@code <details>} must carry whole images;
- * they all do while that is affordable, and otherwise every second or third does.
+ * they all do while that is affordable, and otherwise every second, third or so does.
  */
 final class Stepper {
-  private static final int IMAGE_BUDGET = 600_000;
-  private static final Pattern PIECE_START = Pattern.compile("(?=<g |<text |<path )");
+  /** The characters for pictures, of which the script's pieces take what they need first. */
+  private static final int BUDGET = 600_000;
+
+  private static final int LEAST_FOR_IMAGES = 100_000;
+  private static final Pattern PIECE_START = Pattern.compile("<(?:g|text|path) ");
   private static final String SCRIPT = resource("stepper.js");
 
   /** What is said at one step. Each row of the state is a name and a value. */
@@ -34,8 +39,10 @@ final class Stepper {
   private Stepper() {}
 
   static String html(List<Page> pages, List<StepPictures.Picture> pictures, String note) {
-    List<String> images = pictures.stream().map(picture -> picture.svg().html()).toList();
-    int stride = 1 + images.stream().mapToInt(String::length).sum() / IMAGE_BUDGET;
+    String data = data(pictures);
+    List<String> images = pictures.stream().map(Stepper::image).toList();
+    int room = Math.max(BUDGET - data.length(), LEAST_FOR_IMAGES);
+    int stride = 1 + images.stream().mapToInt(String::length).sum() / room;
     StringBuilder html =
         new StringBuilder("<div class=\"philab-trace\"><div class=\"philab-steps\">");
     html.append(
@@ -47,8 +54,13 @@ final class Stepper {
       html.append(i % stride == 0 ? images.get(i) : "").append("</details>");
     }
     html.append("</div>").append(Html.paragraph(note));
-    html.append("<script type=\"application/json\">").append(data(pictures)).append("</script>");
+    html.append("<script type=\"application/json\">").append(data).append("</script>");
     return Html.output(html + "<script>\n" + SCRIPT + "</script></div>");
+  }
+
+  private static String image(StepPictures.Picture picture) {
+    Interrupts.poll();
+    return picture.svg().html();
   }
 
   private static String details(Page page) {
@@ -71,9 +83,9 @@ final class Stepper {
     Map<String, Integer> pieces = new LinkedHashMap<>();
     List<List<Integer>> recipes = new ArrayList<>();
     for (StepPictures.Picture picture : pictures) {
+      Interrupts.poll();
       recipes.add(
-          PIECE_START
-              .splitAsStream(picture.svg().xml())
+          cut(picture.svg().xml()).stream()
               .map(piece -> pieces.computeIfAbsent(piece, unused -> pieces.size()))
               .toList());
     }
@@ -82,6 +94,18 @@ final class Stepper {
     data.put("pictures", recipes);
     data.put("focus", pictures.stream().map(StepPictures.Picture::focus).toList());
     return new Gson().toJson(data);
+  }
+
+  private static List<String> cut(String svg) {
+    List<String> pieces = new ArrayList<>();
+    Matcher next = PIECE_START.matcher(svg);
+    int start = 0;
+    while (next.find()) {
+      pieces.add(svg.substring(start, next.start()));
+      start = next.start();
+    }
+    pieces.add(svg.substring(start));
+    return pieces;
   }
 
   private static String resource(String name) {

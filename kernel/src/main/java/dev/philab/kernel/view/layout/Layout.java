@@ -29,12 +29,9 @@ public final class Layout {
     arrows = states.get(0).arrows();
   }
 
-  /**
-   * Lays out these states together. One runs at a time: ELK's classes initialise each other in a
-   * cycle, so a warm-up thread and a first picture could deadlock.
-   */
-  public static synchronized Layout of(List<Graph> states) {
-    return new Layout(states);
+  /** Lays out these states together. */
+  public static Layout of(List<Graph> states) {
+    return LayoutThread.run(() -> new Layout(states));
   }
 
   public int width() {
