@@ -18,6 +18,7 @@ import dev.philab.ir.StructType;
 import dev.philab.ir.Type;
 import dev.philab.ir.Value;
 import dev.philab.ir.VectorType;
+import dev.philab.support.Interrupts;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -194,6 +195,7 @@ final class Inputs {
           ? "null"
           : buffer(pointee, isNode ? 1 : 4, depth + 1);
     }
+    Interrupts.poll();
     StringJoiner members = new StringJoiner(",");
     for (int i = 0; type.member(i).isPresent(); i++) {
       if (i == MAX_GLOBAL_BYTES) {

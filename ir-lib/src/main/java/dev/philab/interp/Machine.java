@@ -33,7 +33,6 @@ import org.jspecify.annotations.Nullable;
  * run does no harm until then.
  */
 final class Machine {
-  private static final int POLL_INTERVAL = 1 << 10;
 
   private final IrModule module;
   private final long stepLimit;
@@ -76,9 +75,9 @@ final class Machine {
       if (steps == stepLimit) {
         throw new Halt(Outcome.LimitReached.STEPS);
       }
-      if (steps++ % POLL_INTERVAL == 0) {
-        Interrupts.poll();
-      }
+      steps++;
+      // One step can be long: it may fill megabytes, or divide numbers of thousands of bits.
+      Interrupts.poll();
       Step step = frame.routine.steps().get(instruction.id());
       if (step == null) {
         step = prepare(instruction);

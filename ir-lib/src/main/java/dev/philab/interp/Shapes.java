@@ -6,12 +6,14 @@ import dev.philab.interp.Datum.Poison;
 import dev.philab.interp.Datum.Undef;
 import dev.philab.ir.ArrayType;
 import dev.philab.ir.DataLayout;
+import dev.philab.ir.IntType;
 import dev.philab.ir.PointerType;
 import dev.philab.ir.SimpleType;
 import dev.philab.ir.StructType;
 import dev.philab.ir.TargetType;
 import dev.philab.ir.Type;
 import dev.philab.ir.VectorType;
+import dev.philab.support.Interrupts;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,6 +27,9 @@ import java.util.stream.IntStream;
 final class Shapes {
   /** A value in a register is a list of its members, which the memory limit does not count. */
   private static final long MAX_REGISTER_BYTES = 1 << 20;
+
+  /** One division of wider numbers, or printing one, could outlast the wait for an interrupt. */
+  private static final int MAX_INTEGER_BITS = 65_536;
 
   private Shapes() {}
 
@@ -52,6 +57,9 @@ final class Shapes {
 
   /** Refuses the types whose size or meaning only a target knows. */
   static void requireSupported(Type type) {
+    if (type.scalar() instanceof IntType integer && integer.bits() > MAX_INTEGER_BITS) {
+      throw Halt.unsupported("an integer of more than " + MAX_INTEGER_BITS + " bits");
+    }
     if (type.isScalable() || type instanceof TargetType || type == SimpleType.X86_AMX) {
       throw Halt.unsupported("a value of type " + type);
     }
@@ -84,6 +92,7 @@ final class Shapes {
   }
 
   static Members build(int count, IntFunction<Datum> member) {
+    Interrupts.poll();
     return new Members(IntStream.range(0, count).mapToObj(member).toList());
   }
 

@@ -134,8 +134,11 @@ final class ExpressionParser {
     }
     // A hexadecimal number is a pattern of bits, so it may set the sign bit.
     boolean isHex = number.group(1) != null;
-    BigInteger value = new BigInteger(sign + number.group(isHex ? 1 : 0), isHex ? 16 : 10);
-    if (value.bitLength() > (isHex ? Integer.SIZE : Integer.SIZE - 1)) {
+    String digits = number.group(isHex ? 1 : 0);
+    // Reading a number takes quadratic time, so one of absurd length is not read.
+    BigInteger value =
+        digits.length() > Integer.SIZE ? null : new BigInteger(sign + digits, isHex ? 16 : 10);
+    if (value == null || value.bitLength() > (isHex ? Integer.SIZE : Integer.SIZE - 1)) {
       throw token.error(sign + token.text() + " does not fit in an i32");
     }
     return new Literal(value.intValue());

@@ -5,14 +5,21 @@ import java.util.Optional;
 
 /** Finds the name that a misspelt one was probably meant to be. */
 public final class Spelling {
+  /** Comparing takes quadratic time, and nobody types a longer name. */
+  private static final int MAX_LENGTH = 200;
+
   private Spelling() {}
 
   /** The first of the closest candidates, unless even that one is too far off to be a slip. */
   public static Optional<String> nearest(String typed, Iterable<String> candidates) {
+    if (typed.length() > MAX_LENGTH) {
+      return Optional.empty();
+    }
     String wanted = typed.toLowerCase(Locale.ROOT);
     Optional<String> best = Optional.empty();
     int bestDistance = Math.max(1, (wanted.length() + 1) / 3) + 1;
     for (String candidate : candidates) {
+      Interrupts.poll();
       if (Math.abs(candidate.length() - wanted.length()) < bestDistance) {
         int distance = distance(wanted, candidate.toLowerCase(Locale.ROOT));
         if (distance < bestDistance) {

@@ -14,6 +14,9 @@ final class Lexer {
   /** What a decoder puts in the place of bytes that are not UTF-8. */
   private static final char UNDECODABLE = '\uFFFD';
 
+  /** Reading a number takes quadratic time. This is enough for every value of an i65536. */
+  private static final int MAX_DIGITS = 20_000;
+
   private final String text;
   private int at;
 
@@ -30,8 +33,16 @@ final class Lexer {
       skipBlanks();
       int start = at;
       kind = at < text.length() ? token() : TokenKind.END;
+      if (at - start > MAX_DIGITS && isNumber(kind, start)) {
+        throw error(start, "a number cannot have more than " + MAX_DIGITS + " digits");
+      }
       add(kind, start);
     } while (kind != TokenKind.END);
+  }
+
+  /** The number of a value or a block counts too. */
+  private boolean isNumber(TokenKind kind, int start) {
+    return kind == TokenKind.INTEGER || kind == TokenKind.FLOAT || skipDigits(start + 1) >= at - 1;
   }
 
   private void add(TokenKind kind, int start) {

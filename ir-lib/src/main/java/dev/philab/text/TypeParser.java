@@ -16,6 +16,7 @@ import dev.philab.support.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,12 +36,16 @@ final class TypeParser {
   private static final Pattern INTEGER = Pattern.compile("i\\d+");
   private static final int MAX_ADDRESS_SPACE = (1 << 24) - 1;
 
+  /** The name of any type but a struct stands for the type, which is printed in its place. */
+  private static final int MAX_ALIAS_CHARS = 100_000;
+
   private final Reading reading;
   private final Tokens tokens;
   private final Map<String, Type> words = new HashMap<>(KEYWORDS);
   private final Map<String, Type> named = new HashMap<>();
   private final Map<String, StructType> inherited = new LinkedHashMap<>();
   private final Map<String, Integer> definitionEnds = new HashMap<>();
+  private final IdentityHashMap<StructType, Integer> depths = new IdentityHashMap<>();
   private final Set<String> unfinished = new HashSet<>();
 
   TypeParser(Reading reading) {
@@ -260,6 +265,7 @@ final class TypeParser {
     Type type =
         tokens.accept("opaque") ? StructType.of(List.of(), StructType.Form.OPAQUE) : anyType();
     definitionEnds.put(spelling, tokens.position());
+    checkExtent(type, start);
     if (alias || !(type instanceof StructType body)) {
       return type;
     }
@@ -269,6 +275,31 @@ final class TypeParser {
       throw tokens.error(start, "the module defines " + earlier + " as " + earlier.body());
     }
     return struct;
+  }
+
+  /** Through names, a short text can build a type too deep to lay out or too long to print. */
+  private void checkExtent(Type type, int start) {
+    if (depth(type) > Tokens.MAX_NESTING) {
+      throw tokens.error(start, "this is nested more than " + Tokens.MAX_NESTING + " levels deep");
+    }
+    if (!(type instanceof StructType) && type.toString().length() > MAX_ALIAS_CHARS) {
+      throw tokens.error(start, "this type is too long to write out; give its structs names");
+    }
+  }
+
+  private int depth(Type type) {
+    if (type instanceof ArrayType array) {
+      return 1 + depth(array.element());
+    }
+    if (!(type instanceof StructType struct)) {
+      return 0;
+    }
+    Integer depth = depths.get(struct);
+    if (depth == null) {
+      depth = 1 + struct.fields().stream().mapToInt(this::depth).max().orElse(0);
+      depths.put(struct, depth);
+    }
+    return depth;
   }
 
   /** Reads {@code %T = type …}. */

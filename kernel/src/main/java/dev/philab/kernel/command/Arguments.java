@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.philab.kernel.cell.CellException;
 import dev.philab.kernel.command.syntax.Invocation;
+import dev.philab.support.Interrupts;
 import dev.philab.support.Spelling;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +32,7 @@ final class Arguments {
 
   /** The command, ready to run. */
   static Magic bind(Invocation invocation) {
+    Interrupts.poll();
     CommandLine parser = Commands.get(invocation.name());
     CommandSpec spec = parser.getCommandSpec();
     List<String> all = invocation.arguments();

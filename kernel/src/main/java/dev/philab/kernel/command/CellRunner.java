@@ -16,6 +16,8 @@ import java.util.Optional;
 
 /** The language of a PhiLab notebook: runs the commands or Java of each cell on one workspace. */
 public final class CellRunner implements Evaluator {
+  private static final int MAX_CELL_CHARS = 8_000_000;
+
   private final Worksheet worksheet = new Worksheet();
   private Workspace workspace = Workspace.EMPTY;
   private final JavaCells java = new JavaCells(() -> workspace, next -> workspace = next);
@@ -25,6 +27,12 @@ public final class CellRunner implements Evaluator {
 
   @Override
   public void evaluate(String code, CellOutput output) {
+    if (code.length() > MAX_CELL_CHARS) {
+      throw Errors.usage(
+          "a cell cannot have more than "
+              + MAX_CELL_CHARS
+              + " characters; put the IR into a file and %load it");
+    }
     if (Cells.isJava(code)) {
       worksheet.record(output, recorded -> runJava(code, recorded));
     } else {

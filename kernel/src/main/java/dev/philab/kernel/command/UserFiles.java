@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /** Reads and writes the files that commands name. A relative path starts at the notebook. */
 final class UserFiles {
-  private static final long MAX_MEGABYTES = 1024;
+  private static final long MAX_MEGABYTES = 256;
 
   private UserFiles() {}
 

@@ -19,6 +19,7 @@ public final class Cells {
   private static final Pattern JAVA_TEXT =
       Pattern.compile("(?s)\"\"\".*?(?:\"\"\"|\\z)|/\\*.*?(?:\\*/|\\z)");
   private static final int QUOTED_LENGTH = 60;
+  private static final int MAX_COMMAND_CHARS = 20_000;
 
   private Cells() {}
 
@@ -93,7 +94,12 @@ public final class Cells {
   private static boolean isMagic(List<Word> words) {
     return !words.isEmpty()
         && MAGIC.matcher(words.get(0).text()).matches()
-        && (words.size() == 1 || !words.get(1).text().startsWith("="));
+        && (words.size() == 1 || !startsAssignment(words.get(1)));
+  }
+
+  /** In quotes, it is a name that happens to start with an equals sign. */
+  private static boolean startsAssignment(Word word) {
+    return word.text().startsWith("=") && word.end() - word.start() == word.text().length();
   }
 
   /** Whether the first line that says anything is a cell magic, so that the rest is its body. */
@@ -108,6 +114,13 @@ public final class Cells {
     Word first = words.get(0);
     Word last = words.get(words.size() - 1);
     String text = line.substring(first.start(), last.end());
+    if (text.length() > MAX_COMMAND_CHARS) {
+      throw error(
+          "a command cannot have more than "
+              + MAX_COMMAND_CHARS
+              + " characters: "
+              + Columns.shorten(text, QUOTED_LENGTH));
+    }
     if (!last.closed()) {
       throw error("a quote is not closed in: " + text);
     }
