@@ -133,6 +133,7 @@ public final class IrPrinter {
       text.append(label(block));
       comments.apply(block).forEach(comment -> text.append("; ").append(comment).append('\n'));
       for (Instruction instruction : block.instructions()) {
+        Interrupts.poll();
         if (detail == Detail.FULL) {
           instruction.debugRecords().forEach(record -> text.append(debugRecord(record)));
         }

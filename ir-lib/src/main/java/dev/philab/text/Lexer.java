@@ -191,6 +191,7 @@ final class Lexer {
       case UNDECODABLE -> "this text is not UTF-8; save it again as UTF-8";
       case '\u201C', '\u201D' -> "this is a typographic quote; LLVM IR needs a straight one (\")";
       case '\u2013', '\u2212' -> "this is a typographic dash; LLVM IR needs a plain minus (-)";
+      case '\u001B' -> "this is a terminal's colour code; print the IR again without colours";
       case '`' -> "unexpected '`'; leave out the Markdown fence around the code";
       case '/' -> "unexpected '/'; a comment in LLVM IR starts with ';'";
       default ->

@@ -94,6 +94,7 @@ class SyntaxErrorTest {
             "must be inside 'define");
 
     advice.forEach((text, expected) -> assertThat(failureOf(text).cause()).contains(expected));
+    assertThat(failureOf("\u001B[1m" + ir).cause()).contains("colour code");
   }
 
   @Test

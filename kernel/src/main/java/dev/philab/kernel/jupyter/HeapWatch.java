@@ -15,12 +15,15 @@ final class HeapWatch {
   /** With its old generation this full after a collection, a collector does little but collect. */
   private static final double FULL = 0.9;
 
+  private static final int MAX_FUTILE_COLLECTIONS = 2;
+
   private final long usedAtStart = used();
-  private final long survivorsAtStart = isRoomy() ? 0 : survivors(oldPools());
+  private long lastSurvivors = isRoomy() ? 0 : survivors(oldPools());
+  private int futileCollections;
 
   /**
-   * Whether a collection since the cell began has left the heap nearly full, and fuller than the
-   * cell found it. So a cell that takes nothing, or frees something, runs in a full heap too.
+   * Whether a new collection has left the heap nearly full. The first few are let pass unless it is
+   * fuller than the cell found it, so that a cell which frees something runs in a full heap too.
    */
   boolean isFull() {
     if (isRoomy()) {
@@ -29,10 +32,10 @@ final class HeapWatch {
     List<MemoryPoolMXBean> old = oldPools();
     long room = old.stream().mapToLong(pool -> pool.getUsage().getMax()).sum();
     long survivors = survivors(old);
-    return room > 0
-        && survivors > FULL * room
-        && survivors != survivorsAtStart
-        && survivors(pools()) > usedAtStart;
+    boolean isFutile = room > 0 && survivors > FULL * room && survivors != lastSurvivors;
+    lastSurvivors = survivors;
+    return isFutile
+        && (++futileCollections > MAX_FUTILE_COLLECTIONS || survivors(pools()) > usedAtStart);
   }
 
   /** This spares an ordinary kernel the loading of the management classes. */

@@ -9,6 +9,7 @@ import dev.philab.ir.IrModule;
 import dev.philab.kernel.view.graph.Node;
 import dev.philab.kernel.view.markup.Folding;
 import dev.philab.kernel.view.markup.Line;
+import dev.philab.support.Interrupts;
 import dev.philab.text.IrPrinter;
 import java.util.Collection;
 import java.util.List;
@@ -34,6 +35,7 @@ final class Code {
 
   /** An instruction without what has no bearing on control and data flow. */
   List<Line> lines(Instruction instruction) {
+    Interrupts.poll();
     String text = ALIGNMENT.matcher(printer.print(instruction)).replaceAll("$1");
     return text.lines().map(line -> Line.code(line.replaceFirst("^ +", "  "))).toList();
   }

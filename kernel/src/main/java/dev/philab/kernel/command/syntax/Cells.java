@@ -25,6 +25,9 @@ public final class Cells {
 
   /** Whether a cell is Java: it has no command, and is neither bare LLVM IR nor a bare sketch. */
   public static boolean isJava(String cell) {
+    if (hasBody(cell)) {
+      return false;
+    }
     List<String> lines =
         JAVA_TEXT
             .matcher(cell)

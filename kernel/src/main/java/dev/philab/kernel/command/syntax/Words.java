@@ -1,5 +1,6 @@
 package dev.philab.kernel.command.syntax;
 
+import dev.philab.support.Interrupts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -17,6 +18,7 @@ public final class Words {
 
   /** The words up to the end of the line, or up to a comment. */
   public static List<Word> of(String line) {
+    Interrupts.poll();
     List<Word> words = new ArrayList<>();
     Matcher comment = COMMENT.matcher(line);
     int at = skipBlanks(line, 0);
