@@ -1,11 +1,13 @@
 package dev.philab.kernel.jupyter;
 
+import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * Sees that a cell is about to run out of memory. Java says so only after collecting a nearly full
@@ -18,7 +20,7 @@ final class HeapWatch {
   private static final int MAX_FUTILE_COLLECTIONS = 2;
 
   private final long usedAtStart = used();
-  private long lastSurvivors = isRoomy() ? 0 : survivors(oldPools());
+  private long collectionsSeen = isRoomy() ? 0 : collections(oldPools());
   private int futileCollections;
 
   /**
@@ -31,9 +33,9 @@ final class HeapWatch {
     }
     List<MemoryPoolMXBean> old = oldPools();
     long room = old.stream().mapToLong(pool -> pool.getUsage().getMax()).sum();
-    long survivors = survivors(old);
-    boolean isFutile = room > 0 && survivors > FULL * room && survivors != lastSurvivors;
-    lastSurvivors = survivors;
+    long collections = collections(old);
+    boolean isFutile = room > 0 && survivors(old) > FULL * room && collections != collectionsSeen;
+    collectionsSeen = collections;
     return isFutile
         && (++futileCollections > MAX_FUTILE_COLLECTIONS || survivors(pools()) > usedAtStart);
   }
@@ -45,6 +47,16 @@ final class HeapWatch {
 
   private static long used() {
     return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+  }
+
+  /** How often these pools have been collected. */
+  private static long collections(List<MemoryPoolMXBean> pools) {
+    List<String> collectors =
+        pools.stream().flatMap(pool -> Stream.of(pool.getMemoryManagerNames())).toList();
+    return ManagementFactory.getGarbageCollectorMXBeans().stream()
+        .filter(collector -> collectors.contains(collector.getName()))
+        .mapToLong(GarbageCollectorMXBean::getCollectionCount)
+        .sum();
   }
 
   /** The bytes that the last collection of each pool left in it. */
