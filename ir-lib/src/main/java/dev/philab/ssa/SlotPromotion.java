@@ -1,6 +1,5 @@
 package dev.philab.ssa;
 
-
 import dev.philab.analysis.FlowGraph;
 import dev.philab.ir.Alloca;
 import dev.philab.ir.BasicBlock;
