@@ -28,11 +28,12 @@ class LibraryGuideTest {
             .collect(joining());
     String imports =
         Stream.concat(
-                Stream.of("java.nio.file", "java.util"),
-                Stream.of("ir", "pass", "pipeline", "text", "trace", "verify")
-                    .map(name -> "dev.philab." + name))
-            .map(name -> "import " + name + ".*;\n")
-            .collect(joining());
+                    Stream.of("java.nio.file", "java.util"),
+                    Stream.of("ir", "pass", "pipeline", "text", "trace", "verify")
+                        .map(name -> "dev.philab." + name))
+                .map(name -> "import " + name + ".*;\n")
+                .collect(joining())
+            + "import static dev.philab.ir.IntType.*; import static dev.philab.ir.IntConstant.*;\n";
     Path source = folder.resolve("Guide.java");
     Files.writeString(
         source, imports + "class Guide { void run() throws Exception {\n" + examples + "}}");
