@@ -6,12 +6,16 @@ import dev.philab.kernel.view.Pictures;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "kernel", description = "Runs the kernel. Jupyter calls this.")
 final class KernelCommand implements Callable<Integer> {
+  private static final long WARM_UP_DELAY_MILLIS = 150;
+
   @Parameters(
       paramLabel = "CONNECTION_FILE",
       description = "The ports and key, as Jupyter writes them.")
@@ -26,12 +30,19 @@ final class KernelCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    serve(connectionFile, parent);
+    return 0;
+  }
+
+  static void serve(Path connectionFile, long parent) throws IOException {
+    CompletableFuture<CellRunner> runner = CompletableFuture.supplyAsync(CellRunner::new);
     KernelServer server = KernelServer.bind(connectionFile);
     if (parent > 0) {
       server.stopWith(parent);
     }
-    Pictures.warmUp();
-    server.serve(new CellRunner(), Main.version());
-    return 0;
+    // Not before the first reply has had its chance.
+    CompletableFuture.delayedExecutor(WARM_UP_DELAY_MILLIS, TimeUnit.MILLISECONDS)
+        .execute(Pictures::warmUp);
+    server.serve(runner.join(), Main.version());
   }
 }

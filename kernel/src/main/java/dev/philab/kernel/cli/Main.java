@@ -1,6 +1,7 @@
 package dev.philab.kernel.cli;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -25,7 +26,26 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(commandLine().execute(args));
+    System.exit(run(args));
+  }
+
+  /** Jupyter's own call goes past picocli, whose loading would nearly double a kernel's start. */
+  static int run(String... args) {
+    if (args.length != 2 || !args[0].equals("kernel") || args[1].startsWith("-")) {
+      return commandLine().execute(args);
+    }
+    try {
+      KernelCommand.serve(
+          Path.of(args[1]), Long.parseLong(System.getenv().getOrDefault("JPY_PARENT_PID", "0")));
+      return 0;
+    } catch (IOException e) {
+      System.err.println(complaint(e));
+      return 1;
+    }
+  }
+
+  private static String complaint(Exception failure) {
+    return "philab: " + failure.getMessage();
   }
 
   static CommandLine commandLine() {
@@ -45,7 +65,7 @@ public final class Main {
     if (!(failure instanceof IOException)) {
       throw failure;
     }
-    command.getErr().println("philab: " + failure.getMessage());
+    command.getErr().println(complaint(failure));
     return 1;
   }
 

@@ -44,10 +44,12 @@ final class RehearseCommand implements Callable<Integer> {
     Rehearsal rehearsal = new Rehearsal();
     Path file = Files.writeString(Files.createTempFile("philab", ".json"), rehearsal.connection());
     try {
-      Thread kernel = new Thread(() -> Main.commandLine().execute("kernel", file.toString()));
+      Thread kernel = new Thread(() -> Main.run("kernel", file.toString()));
       kernel.start();
       rehearsal.run(CELLS);
       kernel.join();
+      // The other commands start through picocli.
+      Main.commandLine().getUsageMessage();
     } finally {
       Files.delete(file);
     }
