@@ -33,7 +33,7 @@
         <include>README.md</include>
         <include>LICENSE</include>
         <include>THIRD-PARTY-NOTICES.md</include>
-        <include>docs/*</include>
+        <include>docs/**</include>
         <include>notebooks/*.ipynb</include>
         <include>notebooks/solutions/*.md</include>
       </includes>
