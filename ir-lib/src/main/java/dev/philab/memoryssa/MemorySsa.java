@@ -8,6 +8,7 @@ import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.LocalValue;
+import dev.philab.support.Interrupts;
 import dev.philab.text.IrPrinter;
 import dev.philab.trace.Comments;
 import dev.philab.trace.Tracer;
@@ -191,7 +192,10 @@ public final class MemorySsa {
 
   /** The accesses as they are when asked, with any cached clobber, for {@link Tracer#annotate}. */
   public Comments comments() {
-    return value -> accessAt(value).map(MemorySsa::comment).stream().toList();
+    return value -> {
+      Interrupts.poll();
+      return accessAt(value).map(MemorySsa::comment).stream().toList();
+    };
   }
 
   private static String comment(MemoryAccess access) {

@@ -4,7 +4,6 @@ import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.LocalValue;
-import dev.philab.support.Interrupts;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -112,7 +111,6 @@ public final class Trace implements Tracer {
     }
     Map<LocalValue, List<String>> now = new HashMap<>();
     for (BasicBlock block : live.blocks()) {
-      Interrupts.poll();
       note(now, copy.blockWithId(block.id()), comments.on(block));
       for (Instruction instruction : block.instructions()) {
         note(now, copy.valueWithId(instruction.id()), comments.on(instruction));
