@@ -1,7 +1,8 @@
 """Tries what a class is handed: the release archive, in an empty home folder and without Maven.
 
-With --all it also installs from a clone, and builds a separate Maven project against ir-lib. Those
-take minutes, use what is committed, and leave ir-lib in Maven's local repository.
+"mvn package" must have made the archive. With --all it also installs from a clone, and builds a
+separate Maven project against ir-lib. Those take minutes, use what is committed, and leave ir-lib in
+Maven's local repository.
 
 Usage: handout.py [--all]
 """

@@ -35,6 +35,8 @@ class Installer(unittest.TestCase):
             (self.tools / tool).symlink_to(shutil.which(tool))
         self.fake("mvn", "true")
         self.env = {"HOME": str(self.home), "PATH": str(self.tools), "LANG": "C.UTF-8"}
+        # An archive of classes takes seconds to make, and Java makes none without its own.
+        self.env["PHILAB_JAVA_OPTS"] = "-Xshare:off"
 
     def fake(self, tool, script):
         path = self.tools / tool
@@ -70,8 +72,10 @@ class Installer(unittest.TestCase):
         self.assert_works(self.user_kernel, self.home / ".local")
 
     def test_a_relative_prefix_is_readable_by_all(self):
+        del self.env["PHILAB_JAVA_OPTS"]
         self.install("--prefix", "a prefix")
         prefix = self.scratch / "a prefix"
+        self.assertTrue((prefix / "share/jupyter/kernels/philab/philab.jsa").exists())
         self.assert_works(prefix / "share/jupyter/kernels/philab", prefix)
         self.assertEqual([p for p in prefix.rglob("*") if not p.stat().st_mode & 0o004], [])
         self.assertEqual(list(self.home.iterdir()), [])
