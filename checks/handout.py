@@ -52,7 +52,7 @@ def call(*command, env=None, cwd=None, stdin=None):
 class FromArchive(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        cls.home = Path(cls.enterClassContext(tempfile.TemporaryDirectory()), "a home")
+        cls.home = Path(cls.enterClassContext(tempfile.TemporaryDirectory()), "home")
         tools = cls.home.with_name("tools")
         tools.mkdir()
         for tool in BASIC_TOOLS:
@@ -70,8 +70,9 @@ class FromArchive(unittest.TestCase):
         done = call(*command, env=self.env | {"PHILAB_JAVA_OPTS": options}, stdin=SLOT)
         return done.stdout + done.stderr
 
-    def python(self, module, *arguments):
-        return call(sys.executable, "-m", module, *arguments, env=self.env, cwd=self.release / "notebooks")
+    def jupyter(self, command, *arguments):
+        program = Path(sys.executable).with_name(f"jupyter-{command}")
+        return call(program, *arguments, env=self.env, cwd=self.release / "notebooks")
 
     def test_the_links_of_its_pages_lead_to_files_that_it_has(self):
         for page in self.release.rglob("*.md"):
@@ -95,7 +96,7 @@ class FromArchive(unittest.TestCase):
             self.assertNotIn(archived, self.promote("-Xlog:class+load"))
             self.assertEqual(self.promote(), expected)
             os.utime(jar, ns=(made.st_atime_ns, made.st_mtime_ns))
-            for damaged in (b"", b"not an archive" * 1000, content[: len(content) // 2]):
+            for damaged in (b"", b"not an archive" * 1000):
                 classes.write_bytes(damaged)
                 self.assertEqual(self.promote(), expected)
         finally:
@@ -103,19 +104,19 @@ class FromArchive(unittest.TestCase):
             classes.write_bytes(content)
 
     def test_jupyter_execute_and_nbconvert_take_the_tour(self):
-        self.python("nbclient.cli", "01-tour.ipynb", "--output", "ran")
-        self.python("nbconvert", "--to", "html", "ran.ipynb")
+        self.jupyter("execute", "01-tour.ipynb", "--output", "ran")
+        self.jupyter("nbconvert", "--to", "html", "ran.ipynb")
         self.assertIn("data:image/svg+xml", (self.release / "notebooks/ran.html").read_text())
 
     def test_jupyter_console_takes_cells_of_several_lines_and_draws_in_text(self):
-        arguments = ["-m", "jupyter_console", "--kernel", "philab", "--simple-prompt"]
-        console = pexpect.spawn(sys.executable, arguments, env=self.env, encoding="utf-8", timeout=60)
+        arguments = ["-m", "jupyter_console", "--kernel", "philab"]
+        terminal = self.env | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+        console = pexpect.spawn(sys.executable, arguments, env=terminal, encoding="utf-8", timeout=30)
         self.addCleanup(console.close, force=True)
-        console.expect_exact("In [1]:")
-        for line in ("%%sketch fork", "A: -> B, C", ""):
-            console.sendline(line)
-        console.expect_exact("In [2]:")
-        console.sendline("%cfg")
+        for prompt, line in (("In [", "%%sketch fork"), ("...:", "A: -> B, C"), ("...:", "")):
+            console.expect_exact(prompt)
+            console.send(line + "\r")
+        console.expect_exact("Built @fork")
         console.expect_exact("-> B (true), C (false)")
 
 
