@@ -2,7 +2,7 @@ package dev.philab.conformance;
 
 import java.util.List;
 
-/** One question that PhiLab and opt both answer. It is asked from several threads at once. */
+/** One question that PhiLab and LLVM both answer. It is asked from several threads at once. */
 interface Check {
   /** The name of the share, in the report and in {@code --min} and {@code --only}. */
   String name();

@@ -2,12 +2,13 @@ package dev.philab.conformance;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Every check, in the order of the report. */
 final class Checks {
   private Checks() {}
 
-  static List<Check> all(int mutantsPerFile, long seed) {
+  static List<Check> all(int mutantsPerFile, long seed, Optional<Lli> lli) {
     List<Check> checks = new ArrayList<>();
     for (Form form : Form.values()) {
       checks.add(new RoundTripCheck(form));
@@ -25,6 +26,13 @@ final class Checks {
       checks.add(new MemorySsaCheck(form));
     }
     checks.addAll(List.of(new ClobberCheck(), AliasCheck.ALIAS, AliasCheck.MOD_REF));
+    lli.ifPresent(
+        program ->
+            checks.addAll(
+                List.of(
+                    new InterpreterCheck(program),
+                    BehaviourCheck.afterEachPass(program),
+                    BehaviourCheck.withEachOption(program))));
     return checks;
   }
 }

@@ -41,10 +41,7 @@ record DseCheck() implements Check {
     Pipeline.parse("dse").run(module);
     String result = IrPrinter.of(module).print();
     if (!result.equals(marked)) {
-      Opt.Answer verdict = sample.ask(result, "-disable-output");
-      if (!verdict.accepted()) {
-        tally.differ("opt rejects the result: " + verdict.complaint());
-      }
+      sample.submit(module, tally, "-disable-output");
     }
     if (stores.isEmpty()) {
       return;
@@ -66,8 +63,7 @@ record DseCheck() implements Check {
   private static List<String> mark(IrModule module) {
     List<String> stores = new ArrayList<>();
     for (Function frozen : module.definitions()) {
-      // opt leaves these alone.
-      if (frozen.header().attributes().function().has("optnone")) {
+      if (Opt.skips(frozen)) {
         continue;
       }
       Function function = module.edit(frozen);

@@ -68,7 +68,7 @@ record FlowCheck(
   }
 
   /** The normalized lines of each section that is this analysis's. */
-  List<String> facts(String output) {
+  private List<String> facts(String output) {
     List<List<String>> sections = new ArrayList<>();
     for (String line : output.lines().toList()) {
       if (sections.isEmpty() || ALL.stream().anyMatch(check -> line.startsWith(check.heading))) {

@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.philab.interp.Interpreter;
 import dev.philab.interp.Outcome;
 import dev.philab.interp.Run;
-import dev.philab.ir.Function;
-import dev.philab.ir.IrModule;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
@@ -29,17 +27,11 @@ record InterpreterCheck(Lli lli) implements Check {
 
   @Override
   public void run(Sample sample, Tally tally) {
-    IrModule module = sample.module(Form.GIVEN);
-    Optional<Function> main = sample.main();
-    if (main.isEmpty()) {
-      return;
-    }
-    Optional<Lli.Ending> theirs = lli.run(sample.text(Form.GIVEN));
+    Optional<Lli.Ending> theirs = lli.expected(sample, tally);
     if (theirs.isEmpty()) {
-      tally.note("lli did not finish");
       return;
     }
-    Run ours = new Interpreter(module).run(main.get(), "");
+    Run ours = new Interpreter(sample.module(Form.GIVEN)).run(sample.main().orElseThrow(), "");
     OptionalInt status = status(ours.outcome());
     if (status.isEmpty()) {
       tally.differ(
@@ -50,10 +42,8 @@ record InterpreterCheck(Lli lli) implements Check {
                   .collect(joining()));
     } else {
       Tally.firstDifference(
-              lines(new Lli.Ending(ours.output(), status.getAsInt())), lines(theirs.get()))
-          .ifPresentOrElse(
-              detail -> tally.differ(detail.replace("where opt has", "where lli has")),
-              tally::agree);
+              lines(new Lli.Ending(ours.output(), status.getAsInt())), "lli", lines(theirs.get()))
+          .ifPresentOrElse(tally::differ, tally::agree);
     }
   }
 

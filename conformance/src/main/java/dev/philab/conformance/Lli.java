@@ -13,14 +13,16 @@ interface Lli {
   /** Runs the {@code main} of a module. Empty if it did not finish in time. */
   Optional<Ending> run(String text);
 
-  /** How a run differs from the ending that was expected, if it does. */
-  default Optional<String> difference(Ending expected, String text) {
-    Optional<Ending> actual = run(text);
-    return actual.isEmpty()
-        ? Optional.of("lli does not finish in time")
-        : actual
-            .filter(ending -> !ending.equals(expected))
-            .map(ending -> "lli gives another result");
+  /** How a file ends as it is given, unless it is no program or lli does not finish it. */
+  default Optional<Ending> expected(Sample sample, Tally tally) {
+    if (sample.main().isEmpty()) {
+      return Optional.empty();
+    }
+    Optional<Ending> ending = run(sample.text(Form.GIVEN));
+    if (ending.isEmpty()) {
+      tally.note("lli did not finish");
+    }
+    return ending;
   }
 
   /** The real program. Native code that runs for ten seconds is beyond any interpreter. */

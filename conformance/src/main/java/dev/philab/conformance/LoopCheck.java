@@ -4,7 +4,6 @@ import dev.philab.analysis.LoopInfo;
 import dev.philab.ir.Function;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Phi;
-import dev.philab.pipeline.Pipeline;
 import dev.philab.text.IrParser;
 import dev.philab.text.IrPrinter;
 import java.util.List;
@@ -51,8 +50,7 @@ record LoopCheck(String name, String pass, Input input, Judge judge) implements 
     if (functions.isEmpty()) {
       return;
     }
-    IrModule ours = original.copy();
-    Pipeline.parse(pass).run(ours);
+    IrModule ours = sample.after(Form.MODERN, pass);
     boolean isOriginal = input == Input.ORIGINAL || ours.functions().equals(original.functions());
     String text = isOriginal ? sample.text(Form.MODERN) : IrPrinter.of(ours).print();
     Opt.Answer answer = sample.ask(text, "-S", "-strip-debug", "-passes=" + pass);
@@ -72,10 +70,8 @@ record LoopCheck(String name, String pass, Input input, Judge judge) implements 
     }
   }
 
-  /** opt leaves a function alone if it is optnone. */
   private static boolean counts(Function function) {
-    return !function.header().attributes().function().has("optnone")
-        && !LoopInfo.of(function).loops().isEmpty();
+    return !Opt.skips(function) && !LoopInfo.of(function).loops().isEmpty();
   }
 
   private static Optional<String> unsimplified(
@@ -103,6 +99,6 @@ record LoopCheck(String name, String pass, Input input, Judge judge) implements 
     InsertedPhis wanted = new InsertedPhis(original, theirs);
     wanted.live().forEach(phi -> tally.note("live PHIs"));
     wanted.dead().forEach(phi -> tally.note("dead PHIs that opt leaves"));
-    return Tally.firstDifference(new InsertedPhis(original, ours).live(), wanted.live());
+    return Tally.firstDifference(new InsertedPhis(original, ours).live(), "opt", wanted.live());
   }
 }

@@ -2,8 +2,6 @@ package dev.philab.conformance;
 
 import dev.philab.analysis.LoopInfo;
 import dev.philab.ir.IrModule;
-import dev.philab.pipeline.Pipeline;
-import dev.philab.text.IrPrinter;
 import dev.philab.verify.LoopForm;
 import java.util.stream.Stream;
 
@@ -16,15 +14,14 @@ record LoopOptimizationCheck() implements Check {
 
   @Override
   public void run(Sample sample, Tally tally) {
-    IrModule module = sample.module(Form.GIVEN).copy();
-    if (loops(module).allMatch(loops -> loops.loops().isEmpty())) {
+    if (loops(sample.module(Form.GIVEN)).allMatch(loops -> loops.loops().isEmpty())) {
       return;
     }
-    Pipeline.parse("loop-rotate,licm").run(module);
-    Opt.Answer verdict = sample.ask(IrPrinter.of(module).print(), "-disable-output");
-    if (!verdict.accepted()) {
-      tally.differ("opt rejects the result: " + verdict.complaint());
-    } else if (loops(module).anyMatch(loops -> !LoopForm.lcssaFaults(loops).isEmpty())) {
+    IrModule module = sample.after(Form.GIVEN, "loop-rotate,licm");
+    if (!sample.submit(module, tally, "-disable-output").accepted()) {
+      return;
+    }
+    if (loops(module).anyMatch(loops -> !LoopForm.lcssaFaults(loops).isEmpty())) {
       tally.differ("the result is not in LCSSA form");
     } else {
       tally.agree();

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
@@ -42,7 +43,7 @@ public final class Main implements Callable<Integer> {
   @Option(
       names = "--lli",
       paramLabel = "COMMAND",
-      description = "Also run each main with this lli, natively, and with the interpreter.")
+      description = "Adds the shares that run each main as native code, with this lli.")
   private @Nullable String lli;
 
   @Option(
@@ -94,13 +95,7 @@ public final class Main implements Callable<Integer> {
   }
 
   private List<Check> selectedChecks() {
-    List<Check> checks = new ArrayList<>(Checks.all(mutants, seed));
-    if (lli != null) {
-      Lli program = Lli.of(lli);
-      checks.add(new InterpreterCheck(program));
-      checks.add(new BehaviourCheck(program));
-      checks.add(new OptionSweep(program));
-    }
+    List<Check> checks = Checks.all(mutants, seed, Optional.ofNullable(lli).map(Lli::of));
     List<String> known = checks.stream().map(Check::name).toList();
     List<String> named = new ArrayList<>(minimums.keySet());
     named.remove(Report.ALL);

@@ -2,6 +2,7 @@ package dev.philab.conformance;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.philab.ir.Function;
 import java.util.List;
 
 /** LLVM's {@code opt}, or a stand-in for it in tests. */
@@ -12,6 +13,11 @@ interface Opt {
     String complaint() {
       return err.lines().limit(2).map(String::strip).collect(joining(" | "));
     }
+  }
+
+  /** Whether opt's passes leave a function alone. */
+  static boolean skips(Function function) {
+    return function.header().attributes().function().has("optnone");
   }
 
   /** Runs opt with {@code text} as its input. */

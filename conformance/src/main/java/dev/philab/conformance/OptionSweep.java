@@ -1,25 +1,18 @@
 package dev.philab.conformance;
 
-import dev.philab.ir.IrModule;
 import dev.philab.pipeline.PassRegistry;
-import dev.philab.pipeline.Pipeline;
-import dev.philab.text.IrPrinter;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Under lli, a program prints the same after all passes as before, whichever safe option they get.
+ * Pipelines of all passes, which between them give each pass each of its safe options.
  *
  * <p>Round n gives each pass its nth option, or none once it has run out. So every option of every
  * pass meets every program, though not every combination does.
  */
-record OptionSweep(Lli lli) implements Check {
+final class OptionSweep {
   /** Those that are faulty on purpose. */
   private static final Set<String> UNSAFE =
       Set.of("cleanup=assert", "cleanup=eager", "removal=eager", "copies=naive");
@@ -39,71 +32,15 @@ record OptionSweep(Lli lli) implements Check {
           "dce",
           "out-of-ssa");
 
-  @Override
-  public String name() {
-    return "option-sweep";
-  }
+  private OptionSweep() {}
 
-  @Override
-  public String unit() {
-    return "programs";
-  }
-
-  @Override
-  public boolean isOnRequest() {
-    return true;
-  }
-
-  @Override
-  public void run(Sample sample, Tally tally) {
-    if (sample.main().isEmpty()) {
-      return;
-    }
-    Optional<Lli.Ending> expected = lli.run(sample.text(Form.GIVEN));
-    if (expected.isEmpty()) {
-      tally.note("lli did not finish");
-      return;
-    }
-    Map<String, IrModule> byPrefix = new HashMap<>();
-    Set<String> tried = new HashSet<>();
-    for (List<String> pipeline : pipelines()) {
-      String text = IrPrinter.of(result(sample, pipeline, byPrefix)).print();
-      if (tried.add(text)) {
-        Optional<String> difference = lli.difference(expected.get(), text);
-        if (difference.isPresent()) {
-          tally.differ(difference.get() + " after " + String.join(",", pipeline));
-          return;
-        }
-      }
-    }
-    tally.agree();
-  }
-
-  /** The later rounds begin alike, and share that work. */
-  private static IrModule result(
-      Sample sample, List<String> pipeline, Map<String, IrModule> known) {
-    IrModule module = sample.module(Form.GIVEN);
-    String prefix = "";
-    for (String stage : pipeline) {
-      IrModule before = module;
-      prefix += stage + ",";
-      module =
-          known.computeIfAbsent(
-              prefix,
-              unused -> {
-                IrModule after = before.copy();
-                Pipeline.parse(stage).run(after);
-                return after.freeze();
-              });
-    }
-    return module;
-  }
-
+  /** Each round twice: up to {@code lcssa}, whose PHIs the next pass takes out again, and whole. */
   static List<List<String>> pipelines() {
     List<List<String>> variants = ORDER.stream().map(OptionSweep::variants).toList();
     int rounds = variants.stream().mapToInt(List::size).max().orElseThrow();
     return IntStream.range(0, rounds)
         .mapToObj(n -> variants.stream().map(all -> all.get(n < all.size() ? n : 0)).toList())
+        .flatMap(round -> Stream.of(round.subList(0, ORDER.indexOf("lcssa") + 1), round))
         .toList();
   }
 

@@ -5,9 +5,7 @@ import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Phi;
-import dev.philab.pipeline.Pipeline;
 import dev.philab.text.IrParser;
-import dev.philab.text.IrPrinter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,11 +25,8 @@ record PassCheck(String name, String ours, String theirs, Comparison comparison)
 
   @Override
   public void run(Sample sample, Tally tally) {
-    IrModule module = sample.module(Form.GIVEN).copy();
-    Pipeline.parse(ours).run(module);
-    Opt.Answer verdict = sample.ask(IrPrinter.of(module).print(), "-S");
+    Opt.Answer verdict = sample.submit(sample.after(Form.GIVEN, ours), tally, "-S");
     if (!verdict.accepted()) {
-      tally.differ("opt rejects the result: " + verdict.complaint());
       return;
     }
     IrModule result = IrParser.parse(verdict.out());
@@ -39,8 +34,7 @@ record PassCheck(String name, String ours, String theirs, Comparison comparison)
     IrModule expected = IrParser.parse(sample.ask(given, "-S", "-passes=" + theirs).out());
     List<String> shortfalls = new ArrayList<>();
     for (Function function : expected.definitions()) {
-      // opt leaves these alone.
-      if (!function.header().attributes().function().has("optnone")) {
+      if (!Opt.skips(function)) {
         comparison
             .shortfall(result.function(function.symbol()).orElseThrow(), function)
             .ifPresent(shortfall -> shortfalls.add(function + " " + shortfall));

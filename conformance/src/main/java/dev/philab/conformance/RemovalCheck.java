@@ -3,7 +3,6 @@ package dev.philab.conformance;
 import dev.philab.ir.Function;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Load;
-import dev.philab.pipeline.Pipeline;
 import dev.philab.text.IrParser;
 import java.util.List;
 import java.util.function.ToLongFunction;
@@ -26,13 +25,11 @@ record RemovalCheck(String name, String unit, String pipeline, ToLongFunction<Fu
   @Override
   public void run(Sample sample, Tally tally) {
     IrModule given = sample.module(Form.MODERN);
-    IrModule ours = given.copy();
-    Pipeline.parse(pipeline).run(ours);
+    IrModule ours = sample.after(Form.MODERN, pipeline);
     IrModule theirs =
         IrParser.parse(sample.ask(sample.text(Form.MODERN), "-S", "-passes=" + pipeline).out());
     for (Function function : given.definitions()) {
-      // opt leaves these alone.
-      if (!function.header().attributes().function().has("optnone")) {
+      if (!Opt.skips(function)) {
         long removed = removed(function, ours);
         long wanted = removed(function, theirs);
         for (long i = 0; i < Math.max(removed, wanted); i++) {

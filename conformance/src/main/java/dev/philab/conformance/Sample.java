@@ -3,8 +3,9 @@ package dev.philab.conformance;
 import dev.philab.ir.Function;
 import dev.philab.ir.GlobalSymbol;
 import dev.philab.ir.IrModule;
+import dev.philab.pipeline.Pipeline;
 import dev.philab.text.IrParser;
-import dev.philab.text.ParsedModule;
+import dev.philab.text.IrPrinter;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +20,7 @@ final class Sample {
 
   private final String given;
   private final Opt opt;
-  private final Map<Form, ParsedModule> parsed = new EnumMap<>(Form.class);
+  private final Map<Form, IrModule> modules = new EnumMap<>(Form.class);
   private final Map<Question, Opt.Answer> answers = new HashMap<>();
 
   Sample(String given, Opt opt) {
@@ -36,14 +37,15 @@ final class Sample {
    *
    * @throws SyntaxException if PhiLab refuses the text
    */
-  ParsedModule parsed(Form form) {
-    ParsedModule source = parsed.computeIfAbsent(form, key -> IrParser.read(text(key)));
-    source.module().freeze();
-    return source;
+  IrModule module(Form form) {
+    return modules.computeIfAbsent(form, key -> IrParser.parse(text(key)).freeze());
   }
 
-  IrModule module(Form form) {
-    return parsed(form).module();
+  /** What PhiLab's passes make of a copy of one form. */
+  IrModule after(Form form, String pipeline) {
+    IrModule module = module(form).copy();
+    Pipeline.parse(pipeline).run(module);
+    return module;
   }
 
   /** The function that makes this file a program. */
@@ -57,6 +59,15 @@ final class Sample {
   Opt.Answer ask(String text, String... arguments) {
     return answers.computeIfAbsent(
         new Question(text, List.of(arguments)), question -> opt.run(text, question.arguments()));
+  }
+
+  /** What opt says to the result of a pass. A rejection counts as a difference. */
+  Opt.Answer submit(IrModule result, Tally tally, String... arguments) {
+    Opt.Answer verdict = ask(IrPrinter.of(result).print(), arguments);
+    if (!verdict.accepted()) {
+      tally.differ("opt rejects the result: " + verdict.complaint());
+    }
+    return verdict;
   }
 
   /** What a pipeline of {@code print<…>} passes prints for one form. */

@@ -2,8 +2,6 @@ package dev.philab.conformance;
 
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Phi;
-import dev.philab.pipeline.Pipeline;
-import dev.philab.text.IrPrinter;
 
 /** opt accepts what the scalar passes make, and {@code out-of-ssa} leaves no PHI. */
 record ScalarCheck() implements Check {
@@ -16,12 +14,11 @@ record ScalarCheck() implements Check {
 
   @Override
   public void run(Sample sample, Tally tally) {
-    IrModule module = sample.module(Form.GIVEN).copy();
-    Pipeline.parse(PIPELINE).run(module);
-    Opt.Answer verdict = sample.ask(IrPrinter.of(module).print(), "-disable-output");
-    if (!verdict.accepted()) {
-      tally.differ("opt rejects the result: " + verdict.complaint());
-    } else if (module.definitions().stream()
+    IrModule module = sample.after(Form.GIVEN, PIPELINE);
+    if (!sample.submit(module, tally, "-disable-output").accepted()) {
+      return;
+    }
+    if (module.definitions().stream()
         .flatMap(function -> function.instructions().stream())
         .anyMatch(Phi.class::isInstance)) {
       tally.differ("a PHI is left");

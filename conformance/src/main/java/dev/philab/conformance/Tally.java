@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** How often PhiLab and opt agreed, and where they did not. */
+/** How often PhiLab and LLVM agreed, and where they did not. */
 final class Tally {
   private long agreed;
   private final List<String> differences = new ArrayList<>();
@@ -24,14 +24,14 @@ final class Tally {
 
   /** Counts one agreement if the lists are equal, and else one difference, at the first item. */
   void compare(List<String> ours, List<String> theirs) {
-    firstDifference(ours, theirs).ifPresentOrElse(this::differ, this::agree);
+    firstDifference(ours, "opt", theirs).ifPresentOrElse(this::differ, this::agree);
   }
 
-  static Optional<String> firstDifference(List<String> ours, List<String> theirs) {
+  static Optional<String> firstDifference(List<String> ours, String tool, List<String> theirs) {
     int at = Arrays.mismatch(ours.toArray(), theirs.toArray());
     return at < 0
         ? Optional.empty()
-        : Optional.of("we have " + item(ours, at) + " where opt has " + item(theirs, at));
+        : Optional.of("we have " + item(ours, at) + " where " + tool + " has " + item(theirs, at));
   }
 
   private static String item(List<String> items, int index) {

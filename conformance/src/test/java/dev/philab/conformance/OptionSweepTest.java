@@ -15,7 +15,7 @@ class OptionSweepTest {
             .map(PassDefinition::name)
             .filter(name -> !name.matches("(print|verify|require|invalidate).*"))
             .toList();
-    assertThat(OptionSweep.pipelines().get(0)).containsExactlyInAnyOrderElementsOf(transforms);
+    assertThat(OptionSweep.pipelines().get(1)).containsExactlyInAnyOrderElementsOf(transforms);
     assertThat(OptionSweep.pipelines().stream().flatMap(List::stream))
         .contains("mem2reg<algorithm=braun>", "lcssa<cleanup=scc>", "dse<no-phi-translation>")
         .doesNotContain("dse<removal=eager>");
