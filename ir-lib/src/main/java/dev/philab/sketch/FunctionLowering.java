@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
  * Builds the function for a parsed sketch: its signature, its blocks and the edges between them.
  */
 final class FunctionLowering {
+  /** Each is compared with every block that nothing leads to, so their number is bounded. */
+  private static final int MAX_SUSPECT_TARGETS = 20;
+
   private final Program program;
   private final IrModule module = new IrModule();
   private final Function function;
@@ -116,13 +119,16 @@ final class FunctionLowering {
   private void noteMisspeltTargets(Set<String> targets) {
     List<String> unreached =
         program.blocks.keySet().stream().skip(1).filter(name -> !targets.contains(name)).toList();
-    for (String target : targets) {
+    List<String> suspects =
+        targets.stream()
+            .filter(target -> !program.blocks.containsKey(target) && target.length() > 2)
+            .limit(MAX_SUSPECT_TARGETS)
+            .toList();
+    for (String target : suspects) {
       Interrupts.poll();
-      if (!program.blocks.containsKey(target) && target.length() > 2) {
-        String hint = Spelling.hint(target, unreached);
-        if (!hint.isEmpty()) {
-          notes.add("'" + target + "' has no line, so it returns" + hint);
-        }
+      String hint = Spelling.hint(target, unreached);
+      if (!hint.isEmpty()) {
+        notes.add("'" + target + "' has no line, so it returns" + hint);
       }
     }
   }

@@ -147,6 +147,13 @@ class SketchTest {
   }
 
   @Test
+  void onlyTheFirstOfManyTargetsWithoutALineAreSuspected() {
+    String pairs =
+        IntStream.range(0, 5_000).mapToObj(i -> "from" + i + " -> form" + i).collect(joining("\n"));
+    assertThat(Sketch.parse(pairs).notes()).hasSizeBetween(1, 20);
+  }
+
+  @Test
   void aLongChainIsOrdinary() {
     String chain =
         IntStream.range(0, 100_000)
