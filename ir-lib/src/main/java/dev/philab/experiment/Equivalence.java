@@ -79,12 +79,13 @@ public record Equivalence(int runs, long seed, Limits limits) {
       }
       Run actual = new Interpreter(second).withLimits(generous).withSeed(runSeed).run(after, input);
       Optional<Difference> difference = difference(expected, actual);
+      Optional<String> doubt = doubt(expected, actual);
       if (difference.isEmpty() && actual.outcome().isComplete()) {
         agreed++;
       } else if (difference.isEmpty()) {
         inconclusive.merge(excuse("the second", actual.outcome()), 1, Integer::sum);
-      } else if (doubt(expected, actual).isPresent()) {
-        inconclusive.merge(doubt(expected, actual).get(), 1, Integer::sum);
+      } else if (doubt.isPresent()) {
+        inconclusive.merge(doubt.get(), 1, Integer::sum);
       } else {
         OptionalLong needed =
             expected.usedSeed() || actual.usedSeed()

@@ -12,7 +12,6 @@ import dev.philab.ir.GlobalVariable;
 import dev.philab.ir.IntConstant;
 import dev.philab.ir.IntType;
 import dev.philab.ir.IrModule;
-import dev.philab.ir.Linkage;
 import dev.philab.ir.PointerType;
 import dev.philab.ir.StructType;
 import dev.philab.ir.Type;
@@ -81,9 +80,7 @@ final class Inputs {
 
   /** Whether other modules may have put any numbers into a variable before the call. */
   private boolean isFree(GlobalVariable variable) {
-    Linkage linkage = variable.properties().linkage();
-    return linkage != Linkage.PRIVATE
-        && linkage != Linkage.INTERNAL
+    return !variable.properties().linkage().isLocal()
         && !variable.isConstant()
         && holdsNumbers(variable.valueType())
         && module.dataLayout().allocSize(variable.valueType()) <= MAX_GLOBAL_BYTES

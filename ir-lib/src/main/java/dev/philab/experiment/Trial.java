@@ -26,10 +26,13 @@ public record Trial(int changed, List<String> failures, Statistics counts, long 
     failures = List.copyOf(failures);
   }
 
-  /** Runs a pipeline on a copy of a valid function. What its passes print is dropped. */
+  /**
+   * Runs a pipeline on a copy of a valid function. What its passes print is dropped. What they
+   * declare stays in the module, unless that is frozen.
+   */
   public static Trial of(Pipeline pipeline, IrModule module, Function function) {
     Function copy = function.copy();
-    // A pass may declare what it inserts calls of.
+    // To copy a module that is not frozen would copy every body, for each function and pipeline.
     Analyses analyses = new Analyses(module.isFrozen() ? module.copy() : module, copy);
     Trace trace = Trace.counting();
     long edits = copy.editCount();

@@ -71,6 +71,7 @@ final class CStrings {
   }
 
   private Datum byteAt(Datum start, long index) {
+    Interrupts.poll();
     Span span = memory.reach(((Pointer) start).plus(index), 1, 1, Access.READ);
     if (span.bytes().tag(span.at()) instanceof Allocation) {
       site.seeAddress();
@@ -90,7 +91,7 @@ final class CStrings {
   String read(Datum start, long limit) {
     StringBuilder text = new StringBuilder();
     while (text.length() < limit) {
-      Interrupts.poll();
+
       char next = charAt(start, text.length());
       if (next == 0) {
         break;
@@ -104,7 +105,7 @@ final class CStrings {
   String readExactly(Datum start, long length) {
     StringBuilder text = new StringBuilder();
     for (long i = 0; i < length; i++) {
-      Interrupts.poll();
+
       text.append(
           character(site.settle(byteAt(start, i), Byte.SIZE).defined("a byte that is read")));
     }

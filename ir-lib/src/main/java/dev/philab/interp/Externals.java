@@ -9,6 +9,7 @@ import dev.philab.interp.Datum.Pointer;
 import dev.philab.interp.Datum.Poison;
 import dev.philab.interp.Datum.Undef;
 import dev.philab.interp.Datum.Word;
+import dev.philab.interp.Memory.Access;
 import dev.philab.ir.ArrayType;
 import dev.philab.ir.Call;
 import dev.philab.ir.FloatType;
@@ -126,11 +127,11 @@ final class Externals {
     for (int i = 0; i < arguments.length; i++) {
       String key = "what argument " + (i + 1) + " points to";
       if (arguments[i] instanceof Pointer pointer && pointer.object() != null) {
-        if (may.through(i, "read")) {
+        if (may.through(i, Access.READ)) {
           image(key, new ArrayType(0, Pointees.elementOf(pointer.object())), pointer)
               .ifPresent(image -> seen.put(key, image));
         }
-        if (may.through(i, "write")) {
+        if (may.through(i, Access.WRITE)) {
           writable.put(key, pointer);
         }
       } else if (types.get(i) instanceof PointerType && !(arguments[i] instanceof Pointer)) {
@@ -138,11 +139,11 @@ final class Externals {
       }
     }
     for (Region region : shared) {
-      if (may.elsewhere("read")) {
+      if (may.elsewhere(Access.READ)) {
         image(region.object().toString(), region.type(), region.object().start())
             .ifPresent(image -> seen.put(region.key(), image));
       }
-      if (may.elsewhere("write")) {
+      if (may.elsewhere(Access.WRITE)) {
         writable.put(region.key(), region.object().start());
       }
     }

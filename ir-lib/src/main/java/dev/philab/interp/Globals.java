@@ -6,7 +6,6 @@ import dev.philab.interp.Allocation.Kind;
 import dev.philab.interp.Allocation.State;
 import dev.philab.interp.Datum.Members;
 import dev.philab.interp.Datum.Pointer;
-import dev.philab.interp.Datum.Poison;
 import dev.philab.interp.Datum.Word;
 import dev.philab.ir.AggregateConstant;
 import dev.philab.ir.ArrayType;
@@ -174,8 +173,8 @@ final class Globals {
     DataLayout layout = memory.layout();
     Origin origin = machine.site().origin("it is a constant");
     return switch (kind) {
-      case POISON -> Shapes.fill(type, scalar -> new Poison(origin));
-      case UNDEF -> Shapes.fill(type, scalar -> Bits.undef(Shapes.width(layout, scalar), origin));
+      case POISON -> Shapes.poison(type, origin);
+      case UNDEF -> Shapes.undef(layout, type, origin);
       default -> Shapes.zero(layout, type);
     };
   }

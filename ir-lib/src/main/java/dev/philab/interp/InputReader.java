@@ -6,7 +6,6 @@ import dev.philab.interp.Allocation.Kind;
 import dev.philab.interp.Allocation.State;
 import dev.philab.interp.Datum.Members;
 import dev.philab.interp.Datum.Pointer;
-import dev.philab.interp.Datum.Poison;
 import dev.philab.ir.Argument;
 import dev.philab.ir.ArrayType;
 import dev.philab.ir.DataLayout;
@@ -141,9 +140,9 @@ final class InputReader {
     skipBlanks();
     Origin origin = machine.site().origin("it is part of the input");
     if (accept("poison")) {
-      return Shapes.fill(type, scalar -> new Poison(origin));
+      return Shapes.poison(type, origin);
     } else if (accept("undef")) {
-      return Shapes.fill(type, scalar -> Bits.undef(Shapes.width(layout, scalar), origin));
+      return Shapes.undef(layout, type, origin);
     } else if (accept("zeroinitializer")) {
       return Shapes.zero(layout, type);
     } else if (type instanceof PointerType) {

@@ -4,7 +4,6 @@ import dev.philab.interp.Datum.Members;
 import dev.philab.ir.Function;
 import dev.philab.ir.IntType;
 import dev.philab.ir.IrModule;
-import dev.philab.ir.Linkage;
 import dev.philab.ir.PointerType;
 import dev.philab.trace.Tracer;
 import java.util.HashMap;
@@ -87,8 +86,7 @@ public final class Interpreter {
       Datum[] arguments = reader.read();
       for (Region global : machine.globals().writable()) {
         before.put(global.key(), global.object().bytes().copy(0));
-        Linkage linkage = module.find(global.key()).orElseThrow().properties().linkage();
-        if (linkage != Linkage.PRIVATE && linkage != Linkage.INTERNAL) {
+        if (!module.find(global.key()).orElseThrow().properties().linkage().isLocal()) {
           machine.externals().share(global);
         }
       }

@@ -120,7 +120,7 @@ final class Intrinsics {
     };
   }
 
-  static long length(Datum value) {
+  private static long length(Datum value) {
     return Bits.count(value.defined("the length"));
   }
 

@@ -1,5 +1,6 @@
 package dev.philab.interp;
 
+import dev.philab.interp.Memory.Access;
 import dev.philab.ir.AttributeList;
 import dev.philab.ir.Call;
 import dev.philab.ir.Function;
@@ -31,38 +32,39 @@ final class Permissions {
 
   boolean writeAnything() {
     return has("noreturn")
-        || allows("argmem", "write")
-        || allows("inaccessiblemem", "write")
-        || elsewhere("write");
+        || allows("argmem", Access.WRITE)
+        || allows("inaccessiblemem", Access.WRITE)
+        || elsewhere(Access.WRITE);
   }
 
-  /** Whether it may "read" or "write" through an argument. */
-  boolean through(int index, String action) {
-    boolean copied = action.equals("write") && parameterHas(index, "byval");
+  /** Whether it may read, or write, through an argument. */
+  boolean through(int index, Access action) {
+    boolean copied = action == Access.WRITE && parameterHas(index, "byval");
     return allows("argmem", action)
         && !copied
         && !parameterHas(index, "readnone")
         && !parameterHas(index, forbidding(action));
   }
 
-  /** Whether it may "read" or "write" globals and other memory that it was not passed. */
-  boolean elsewhere(String action) {
+  /** Whether it may read, or write, globals and other memory that it was not passed. */
+  boolean elsewhere(Access action) {
     return allows("", action) && !has("argmemonly") && !has("inaccessiblemem_or_argmemonly");
   }
 
-  private boolean allows(String location, String action) {
+  private boolean allows(String location, Access action) {
     if (has("readnone")
         || has(forbidding(action))
         || (has("inaccessiblememonly") && !location.equals("inaccessiblemem"))) {
       return false;
     }
+    String word = action == Access.READ ? "read" : "write";
     return lists.stream()
         .flatMap(list -> list.function().get("memory").stream())
-        .allMatch(memory -> access(memory.argument(), location).contains(action));
+        .allMatch(memory -> access(memory.argument(), location).contains(word));
   }
 
-  private static String forbidding(String action) {
-    return action.equals("read") ? "writeonly" : "readonly";
+  private static String forbidding(Access action) {
+    return action == Access.READ ? "writeonly" : "readonly";
   }
 
   /** In {@code read, argmem: readwrite}, the entry for a location or else the one for the rest. */

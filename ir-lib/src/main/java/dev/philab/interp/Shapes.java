@@ -91,6 +91,14 @@ final class Shapes {
     return fill(type, t -> t instanceof PointerType ? Pointer.NULL : Bits.of(0, width(layout, t)));
   }
 
+  static Datum poison(Type type, Origin origin) {
+    return fill(type, scalar -> new Poison(origin));
+  }
+
+  static Datum undef(DataLayout layout, Type type, Origin origin) {
+    return fill(type, scalar -> Bits.undef(width(layout, scalar), origin));
+  }
+
   static Members build(int count, IntFunction<Datum> member) {
     Interrupts.poll();
     return new Members(IntStream.range(0, count).mapToObj(member).toList());
@@ -105,7 +113,7 @@ final class Shapes {
   }
 
   /** One lane of each operand. A scalar operand serves for every lane. */
-  static Datum[] lane(Datum[] operands, int index) {
+  private static Datum[] lane(Datum[] operands, int index) {
     return Arrays.stream(operands)
         .map(operand -> operand instanceof Members lanes ? lanes.all().get(index) : operand)
         .toArray(Datum[]::new);

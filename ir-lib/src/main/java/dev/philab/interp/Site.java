@@ -19,12 +19,8 @@ final class Site {
     instruction = next;
   }
 
-  Optional<Instruction> instruction() {
-    return Optional.ofNullable(instruction);
-  }
-
   Origin origin(String reason) {
-    return new Origin(reason, instruction());
+    return new Origin(reason, Optional.ofNullable(instruction));
   }
 
   Poison poison(String reason) {

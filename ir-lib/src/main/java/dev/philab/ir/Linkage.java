@@ -16,6 +16,11 @@ public enum Linkage {
   APPENDING,
   EXTERN_WEAK;
 
+  /** Whether no other module can name the global. */
+  public boolean isLocal() {
+    return this == PRIVATE || this == INTERNAL;
+  }
+
   /** Whether the linker may put a different definition in the place of the one we see. */
   public boolean isInterposable() {
     return this == LINKONCE || this == WEAK || this == COMMON || this == EXTERN_WEAK;

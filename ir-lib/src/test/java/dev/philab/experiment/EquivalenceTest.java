@@ -27,7 +27,7 @@ class EquivalenceTest {
       declare noalias ptr @fresh()
       """;
 
-  /** Each body has semicolons between its instructions, and takes %x, %p and %q. */
+  /** Each body has semicolons between its instructions. */
   private static EquivalenceReport compare(String parameters, String first, String second) {
     return Equivalence.DEFAULT.check(module(parameters, first), module(parameters, second), "f");
   }

@@ -1,9 +1,7 @@
 package dev.philab.interp;
 
-import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.philab.ir.IrModule;
-import dev.philab.text.IrParser;
 import dev.philab.verify.Verifier;
 
 /** Runs IR that a test holds. The function to run is always {@code @f}. */
@@ -11,8 +9,7 @@ final class Programs {
   private Programs() {}
 
   static Run run(String text, String input) {
-    IrModule module = IrParser.parse(text);
-    assertThat(Verifier.verify(module)).isEmpty();
+    IrModule module = Verifier.parse(text);
     return new Interpreter(module).run(module.function("f"), input);
   }
 

@@ -20,9 +20,9 @@ import java.util.function.Consumer;
 /**
  * Finds how many PHIs a policy removes in each order of its candidates.
  *
- * <p>One pass is {@linkplain OnePass counted} without trying the orders. The other standard
- * policies do the same in every order. Of any other policy nothing is known, so it is run on every
- * order of up to eight candidates. What is left is sampled.
+ * <p>One pass is counted without trying the orders. The other standard policies do the same in
+ * every order. Of any other policy nothing is known, so it is run on every order of up to eight
+ * candidates. What is left is sampled.
  *
  * @param samples how many random orders to run when the exact answer costs too much
  */

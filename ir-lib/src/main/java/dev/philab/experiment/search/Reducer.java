@@ -7,10 +7,10 @@ import dev.philab.verify.Verifier;
 import java.util.Optional;
 
 /**
- * Shrinks a function while a pipeline meets a condition on it. It makes one {@link Cut} after
- * another, and keeps each that leaves the function valid and the condition true, until none does.
- * As in delta debugging (Zeller and Hildebrandt, 2002), it first tries a cut in many places at
- * once, then in half as many. The result is a local minimum, and need not behave as the original.
+ * Shrinks a function while a pipeline meets a condition on it. It makes one cut after another, and
+ * keeps each that leaves the function valid and the condition true, until none does. As in delta
+ * debugging (Zeller and Hildebrandt, 2002), it first tries a cut in many places at once, then in
+ * half as many. The result is a local minimum, and need not behave as the original.
  */
 public final class Reducer {
   private final Pipeline pipeline;

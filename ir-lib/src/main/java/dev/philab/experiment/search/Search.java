@@ -24,9 +24,9 @@ import java.util.function.Consumer;
 public record Search(
     List<Form> forms, int exhaustiveBlocks, int maxBlocks, int tries, long seed, Duration budget) {
   /** Each further block makes the family about twenty times as large. */
-  static final int EXHAUSTIVE_LIMIT = 7;
+  private static final int EXHAUSTIVE_LIMIT = 7;
 
-  static final int BLOCK_LIMIT = 100;
+  private static final int BLOCK_LIMIT = 100;
 
   public static final Search DEFAULT =
       new Search(List.of(Form.values()), 5, 24, 100_000, 1, Duration.ofSeconds(100));

@@ -1,0 +1,42 @@
+package dev.philab.experiment;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.philab.pass.PassDefinition;
+import dev.philab.pipeline.PassRegistry;
+import dev.philab.pipeline.Pipeline;
+import dev.philab.sketch.Sketch;
+import org.junit.jupiter.api.Test;
+
+class TrialTest {
+  private static final PassRegistry REGISTRY =
+      PassRegistry.builtIn()
+          .with(
+              PassDefinition.of(
+                  "behead",
+                  "Leaves invalid IR.",
+                  (function, context) -> function.entry().terminator().erase()));
+
+  private final Sketch sketch = Sketch.parse("entry: x = 1; return x");
+
+  private Trial trial(String pipeline) {
+    return Trial.of(Pipeline.parse(pipeline, REGISTRY), sketch.module(), sketch.function());
+  }
+
+  @Test
+  void theResultIsCountedAndTheFunctionStaysAsItWas() {
+    Trial trial = trial("mem2reg");
+    assertThat(trial.changed()).isEqualTo(1);
+    assertThat(trial.counts().instructions()).isEqualTo(1);
+    assertThat(trial.steps()).isPositive();
+    assertThat(sketch.function().instructions()).hasSize(4);
+  }
+
+  @Test
+  void aFunctionOnWhichThePipelineFailsCountsAsItWas() {
+    Trial both = trial("mem2reg,behead").plus(trial("dce"));
+    assertThat(both.changed()).isZero();
+    assertThat(both.failures()).singleElement().asString().startsWith("@sketch: ");
+    assertThat(both.counts().instructions()).isEqualTo(8);
+  }
+}
