@@ -9,7 +9,6 @@ Usage: handout.py [--all]
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tarfile
@@ -20,9 +19,10 @@ from pathlib import Path
 
 import pexpect
 
+import bare
+
 ROOT = Path(__file__).resolve().parent.parent
 ALL = "--all" in sys.argv
-BASIC_TOOLS = "bash cat chmod dirname id mkdir mv rm sed uname java javac".split()
 SLOT = "define i32 @f() {\n  %slot = alloca i32\n  store i32 7, ptr %slot\n  %v = load i32, ptr %slot\n  ret i32 %v\n}\n"
 
 USER_POM = """<project>
@@ -53,11 +53,7 @@ class FromArchive(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.home = Path(cls.enterClassContext(tempfile.TemporaryDirectory()), "home")
-        tools = cls.home.with_name("tools")
-        tools.mkdir()
-        for tool in BASIC_TOOLS:
-            (tools / tool).symlink_to(shutil.which(tool))
-        cls.env = {"HOME": str(cls.home), "PATH": str(tools), "LANG": "C.UTF-8"}
+        cls.env = bare.environment(cls.home, cls.home.with_name("tools"))
         [archive] = (ROOT / "kernel/target").glob("philab-*.tar.gz")
         with tarfile.open(archive) as packed:
             packed.extractall(cls.home, filter="data")

@@ -13,8 +13,9 @@ import unittest
 import zipfile
 from pathlib import Path
 
+import bare
+
 ROOT = Path(__file__).resolve().parent.parent
-BASIC_TOOLS = "bash cat chmod dirname id mkdir mv rm sed uname java javac".split()
 NEEDED_FILES = ["install-kernel.sh", "kernel/target/philab.jar", "kernel/src/main/sh/philab"]
 FAKE_LAB = '[ "$1" = --version ] || echo "lab in $PWD with $JUPYTER_PATH: $*"'
 
@@ -26,15 +27,11 @@ class Installer(unittest.TestCase):
         self.checkout = self.scratch / "a checkout"
         self.tools = self.scratch / "tools"
         self.user_kernel = self.home / ".local/share/jupyter/kernels/philab"
-        for folder in (self.home, self.tools, self.checkout / "notebooks"):
-            folder.mkdir(parents=True)
+        self.env = bare.environment(self.home, self.tools)
         for name in NEEDED_FILES:
             (self.checkout / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, self.checkout / name)
-        for tool in BASIC_TOOLS:
-            (self.tools / tool).symlink_to(shutil.which(tool))
         self.fake("mvn", "true")
-        self.env = {"HOME": str(self.home), "PATH": str(self.tools), "LANG": "C.UTF-8"}
         # An archive of classes takes seconds to make, and Java makes none without its own.
         self.env["PHILAB_JAVA_OPTS"] = "-Xshare:off"
 
