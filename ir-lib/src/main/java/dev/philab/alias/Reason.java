@@ -4,6 +4,7 @@ import dev.philab.ir.Call;
 import dev.philab.ir.Constant;
 import dev.philab.ir.Instruction;
 import java.util.Arrays;
+import java.util.Optional;
 
 /**
  * Why an answer was given, as a phrase such as "%a and %b are different objects".
@@ -23,6 +24,11 @@ public final class Reason {
   /** Each {@code %s} in the pattern stands for one part, which may be a value or another reason. */
   public static Reason of(String pattern, Object... parts) {
     return new Reason(pattern, parts);
+  }
+
+  /** A reason that is present, for a method that tells why something cannot be done. */
+  public static Optional<Reason> because(String pattern, Object... parts) {
+    return Optional.of(of(pattern, parts));
   }
 
   @Override

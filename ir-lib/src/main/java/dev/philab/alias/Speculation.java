@@ -1,5 +1,7 @@
 package dev.philab.alias;
 
+import static dev.philab.alias.Reason.because;
+
 import dev.philab.ir.Alloca;
 import dev.philab.ir.Argument;
 import dev.philab.ir.BinaryOperation;
@@ -183,9 +185,5 @@ public final class Speculation {
       }
     }
     return Optional.empty();
-  }
-
-  private static Optional<Reason> because(String pattern, Object... parts) {
-    return Optional.of(Reason.of(pattern, parts));
   }
 }

@@ -94,7 +94,7 @@ final class Cloning {
     // The names come first: asking for a number after each insertion would renumber each time.
     List<Instruction> originals = block.instructions();
     List<Instruction> copies = originals.stream().map(this::duplicate).toList();
-    BasicBlock copy = block.function().addBlock(Stems.of(block) + ".clone");
+    BasicBlock copy = block.function().addBlock(block.stem() + ".clone");
     copy.moveAfter(block);
     copies.forEach(copy::append);
     for (int i = 0; i < copies.size(); i++) {
@@ -117,14 +117,10 @@ final class Cloning {
   private Instruction duplicate(Instruction original) {
     Instruction duplicate = original.duplicate();
     if (duplicate instanceof Phi phi) {
-      for (int i = phi.incomingCount() - 1; i >= 0; i--) {
-        if (!phi.incomingBlock(i).equals(predecessor)) {
-          phi.removeIncoming(i);
-        }
-      }
+      phi.removeIncomingIf(from -> !from.equals(predecessor));
     }
     if (original.hasResult()) {
-      duplicate.setName(Stems.of(original) + ".clone");
+      duplicate.setName(original.stem() + ".clone");
       twins.put(original, duplicate);
     }
     return duplicate;

@@ -1,7 +1,6 @@
 package dev.philab.edit;
 
 import dev.philab.ir.BasicBlock;
-import dev.philab.ir.Branch;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.Phi;
 import dev.philab.support.Interrupts;
@@ -21,9 +20,7 @@ final class EdgeSplit {
           "the edge from %s to %s cannot be split: an exception must go straight to its %s"
               .formatted(from, to, first.opcode()));
     }
-    BasicBlock middle = from.function().addBlock(Stems.of(from) + "." + Stems.of(to));
-    middle.moveAfter(from);
-    middle.append(Branch.standingFor(from.terminator(), to));
+    BasicBlock middle = from.addBlockTowards(to);
     tracer.report(
         Action.PLACED, () -> Event.about(middle, "The new block %s branches to %s.", middle, to));
     Edges.retarget(from, to, middle, tracer);
@@ -33,7 +30,7 @@ final class EdgeSplit {
       if (entry >= 0) {
         // However many edges lead into the new block, one leads out.
         phi.setIncomingBlock(entry, middle);
-        Edges.removeEntries(phi, from);
+        phi.removeIncomingIf(from::equals);
         tracer.report(
             Action.REPLACED,
             () -> Event.about(phi, "What %s took from %s now comes from %s.", phi, from, middle));

@@ -50,15 +50,7 @@ final class Edges {
       tracer.report(
           Action.ERASED,
           () -> Event.about(phi, "%s loses its entry for %s, as that edge is gone.", phi, from));
-      removeEntries(phi, from);
-    }
-  }
-
-  static void removeEntries(Phi phi, BasicBlock from) {
-    for (int i = phi.incomingCount() - 1; i >= 0; i--) {
-      if (phi.incomingBlock(i).equals(from)) {
-        phi.removeIncoming(i);
-      }
+      phi.removeIncomingIf(from::equals);
     }
   }
 }

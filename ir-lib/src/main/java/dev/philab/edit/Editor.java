@@ -229,7 +229,7 @@ public final class Editor {
       Interrupts.poll();
       Instruction twin = clone.twins().get(value);
       if (twin != null && (Cloning.isUsedElsewhere(value) || !value.debugUsers().isEmpty())) {
-        String name = Stems.of(value) + ".merge";
+        String name = value.stem() + ".merge";
         SsaUpdater updater =
             SsaUpdater.of(function, value.type(), name, UpdateAlgorithm.CLASSIC, tracer);
         updater.define(clone.original(), value);

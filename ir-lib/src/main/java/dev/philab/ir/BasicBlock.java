@@ -118,6 +118,17 @@ public final class BasicBlock extends LocalValue {
     return instruction;
   }
 
+  /**
+   * Adds the block that would split an edge out of this one. It is named after the two ends, and
+   * branches to {@code target}. The caller leads the edge into it, and tells the target's PHIs.
+   */
+  public BasicBlock addBlockTowards(BasicBlock target) {
+    BasicBlock middle = function().addBlock(stem() + "." + target.stem());
+    middle.moveAfter(this);
+    middle.append(Branch.standingFor(terminator(), target));
+    return middle;
+  }
+
   /** Moves this block in the function's text. Control flow is not changed. */
   public void moveAfter(BasicBlock other) {
     beginEdit();

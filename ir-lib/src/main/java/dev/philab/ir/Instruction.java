@@ -2,6 +2,7 @@ package dev.philab.ir;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -320,15 +321,19 @@ public abstract sealed class Instruction extends LocalValue
     }
   }
 
-  final void removeOperand(int index) {
+  final void removeOperands(BitSet gone) {
     beginEdit();
-    Use removed = operands.remove(index);
-    if (isPlaced()) {
-      removed.unlink();
+    int kept = gone.nextSetBit(0);
+    for (int i = kept; i < operands.size(); i++) {
+      Use use = operands.get(i);
+      if (!gone.get(i)) {
+        use.index = kept;
+        operands.set(kept++, use);
+      } else if (isPlaced()) {
+        use.unlink();
+      }
     }
-    for (int i = index; i < operands.size(); i++) {
-      operands.get(i).index = i;
-    }
+    operands.subList(kept, operands.size()).clear();
   }
 
   static List<Value> concat(Value first, List<? extends Value> rest) {

@@ -62,6 +62,16 @@ public abstract sealed class LocalValue implements Value permits Argument, Basic
     return name;
   }
 
+  /**
+   * What to name other values after: the name, or {@code v7} for {@code %7} and {@code bb7} for
+   * such a block.
+   */
+  public final String stem() {
+    return name.isEmpty()
+        ? (this instanceof BasicBlock ? "bb" : "v") + reference().substring(1)
+        : name;
+  }
+
   /** Renames the value. A name that is taken gets a number added. */
   public final void setName(String wanted) {
     beginEdit();

@@ -1,8 +1,11 @@
 package dev.philab.ir;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * Takes the value that belongs to the edge by which its block was entered. It has one entry for
@@ -62,8 +65,29 @@ public final class Phi extends Instruction {
 
   /** Removes an entry. The later ones move up. */
   public void removeIncoming(int index) {
-    removeOperand(index);
+    BitSet gone = new BitSet();
+    gone.set(Objects.checkIndex(index, incomingCount()));
+    removeOperands(gone);
     blocks.remove(index);
+  }
+
+  /** Asks of each entry's block in turn, and removes all that it accepts in one pass. */
+  public void removeIncomingIf(Predicate<BasicBlock> isGone) {
+    checkAlive();
+    BitSet gone = new BitSet();
+    List<BasicBlock> kept = new ArrayList<>();
+    for (int i = 0; i < blocks.size(); i++) {
+      if (isGone.test(blocks.get(i))) {
+        gone.set(i);
+      } else {
+        kept.add(blocks.get(i));
+      }
+    }
+    if (!gone.isEmpty()) {
+      removeOperands(gone);
+      blocks.clear();
+      blocks.addAll(kept);
+    }
   }
 
   @Override

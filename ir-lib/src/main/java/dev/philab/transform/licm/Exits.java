@@ -1,6 +1,6 @@
 package dev.philab.transform.licm;
 
-import static dev.philab.transform.licm.LoopFacts.because;
+import static dev.philab.alias.Reason.because;
 
 import dev.philab.alias.Reason;
 import dev.philab.analysis.DominatorTree;

@@ -1,5 +1,7 @@
 package dev.philab.transform.licm;
 
+import static dev.philab.alias.Reason.because;
+
 import dev.philab.alias.AliasAnalysis;
 import dev.philab.alias.Effects;
 import dev.philab.alias.Reason;
@@ -109,9 +111,5 @@ final class LoopFacts {
     return access instanceof Store store
         ? Reason.of("the store to %s in %s", store.address(), store.block())
         : Reason.of("%s", access);
-  }
-
-  static Optional<Reason> because(String pattern, Object... parts) {
-    return Optional.of(Reason.of(pattern, parts));
   }
 }

@@ -47,14 +47,14 @@ final class SureExecution {
       Walk walk = walks.computeIfAbsent(inner, this::walk);
       if (!walk.sure().contains(at)) {
         return walk.optional().contains(at.block())
-            ? LoopFacts.because("a branch may go round %s", at.block())
+            ? Reason.because("a branch may go round %s", at.block())
             : Optional.of(walk.end());
       }
       if (inner == loop) {
         return Optional.empty();
       }
       if (inner.preheader().isEmpty()) {
-        return LoopFacts.because("%s has no preheader", inner);
+        return Reason.because("%s has no preheader", inner);
       }
       at = inner.preheader().orElseThrow().terminator();
       inner = inner.parent().orElseThrow();

@@ -1,5 +1,7 @@
 package dev.philab.transform.looprotate;
 
+import static dev.philab.alias.Reason.because;
+
 import dev.philab.alias.Effects;
 import dev.philab.alias.Reason;
 import dev.philab.analysis.Loop;
@@ -112,9 +114,5 @@ final class Obstacles {
         .filter(callee -> !callee.isDeclaration())
         .filter(callee -> !callee.header().attributes().function().has("noinline"))
         .isPresent();
-  }
-
-  private static Optional<Reason> because(String pattern, Object... parts) {
-    return Optional.of(Reason.of(pattern, parts));
   }
 }

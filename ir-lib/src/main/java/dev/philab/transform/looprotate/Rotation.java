@@ -174,7 +174,7 @@ final class Rotation {
         phi.addIncoming(firstValue(phi.valueFrom(header).orElseThrow()), guard);
       }
     }
-    header.phis().forEach(phi -> phi.removeIncoming(phi.incomingBlocks().indexOf(guard)));
+    header.phis().forEach(phi -> phi.removeIncomingIf(guard::equals));
     report(
         Action.REPLACED,
         copy,

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.philab.analysis.FlowGraph;
 import dev.philab.ir.BasicBlock;
-import dev.philab.ir.Branch;
 import dev.philab.ir.Phi;
 import dev.philab.ir.Use;
 import dev.philab.ir.Value;
@@ -32,14 +31,12 @@ final class Edges {
   private record Edge(List<Use> branches, Map<Phi, List<Use>> entries) {}
 
   private final Tracer tracer;
-  private final Stems stems;
   private final FlowGraph graph;
   private final Map<BasicBlock, Map<BasicBlock, Edge>> byTarget = new HashMap<>();
   private final Map<List<BasicBlock>, BasicBlock> middles = new HashMap<>();
   private final List<EdgeChange> added = new ArrayList<>();
 
-  Edges(PassContext context, Stems stems) {
-    this.stems = stems;
+  Edges(PassContext context) {
     this.tracer = context.tracer();
     this.graph = context.analyses().flowGraph();
     for (BasicBlock block : graph.blocks()) {
@@ -85,9 +82,7 @@ final class Edges {
 
   private BasicBlock addMiddle(BasicBlock from, BasicBlock to) {
     Edge edge = edge(from, to);
-    BasicBlock middle = from.function().addBlock(stems.of(from) + "." + stems.of(to));
-    middle.moveAfter(from);
-    middle.append(Branch.standingFor(from.terminator(), to));
+    BasicBlock middle = from.addBlockTowards(to);
     edge.branches().forEach(use -> use.set(middle));
     // A PHI may now have too many entries for the new block, but it is about to go.
     edge.entries()

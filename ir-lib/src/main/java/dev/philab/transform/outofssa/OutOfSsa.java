@@ -58,9 +58,8 @@ public final class OutOfSsa implements Pass {
   public void run(Function function, PassContext context) {
     List<Phi> phis = function.phis();
     phis.forEach(OutOfSsa::checkReadable);
-    Stems stems = new Stems(function);
-    Variables variables = new Variables(context, stems, phis);
-    Edges edges = new Edges(context, stems);
+    Variables variables = new Variables(context, phis);
+    Edges edges = new Edges(context);
     Map<Place, List<Copy>> plan = new Placement(context, edges, variables, copies).plan();
     Sequencer sequencer = new Sequencer(context.tracer(), variables, copies);
 

@@ -27,14 +27,12 @@ import java.util.Map;
 final class Variables {
   private final Analyses analyses;
   private final Tracer tracer;
-  private final Stems stems;
   private final Instruction belowSlots;
   private final Map<Phi, Alloca> byPhi = new HashMap<>();
   private final Map<Value, Phi> owners = new HashMap<>();
   private final List<Instruction> accesses = new ArrayList<>();
 
-  Variables(PassContext context, Stems stems, List<Phi> phis) {
-    this.stems = stems;
+  Variables(PassContext context, List<Phi> phis) {
     this.analyses = context.analyses();
     this.tracer = context.tracer();
     this.belowSlots = requireNonNull(analyses.function().entry().first());
@@ -53,7 +51,7 @@ final class Variables {
     PointerType onStack = new PointerType(analyses.module().dataLayout().addressSpace('A'));
     Alloca slot = new Alloca(phi.type(), IntConstant.i32(1), 0, onStack);
     owners.put(slot, phi);
-    return IrBuilder.before(belowSlots).insert(stems.of(phi) + "." + suffix, slot);
+    return IrBuilder.before(belowSlots).insert(phi.stem() + "." + suffix, slot);
   }
 
   Alloca of(Phi phi) {
@@ -70,7 +68,7 @@ final class Variables {
   }
 
   Load read(Alloca variable, String suffix, Instruction next) {
-    String name = stems.of(requireNonNull(owners.get(variable))) + "." + suffix;
+    String name = requireNonNull(owners.get(variable)).stem() + "." + suffix;
     return tracked(IrBuilder.before(next).load(name, variable.allocatedType(), variable));
   }
 

@@ -114,23 +114,14 @@ final class Rewriter {
   private void dropEntries(Phi phi, Set<BasicBlock> folded) {
     Set<BasicBlock> seen = new HashSet<>();
     Set<BasicBlock> lost = new LinkedHashSet<>();
-    int kept = 0;
-    for (int i = 0; i < phi.incomingCount(); i++) {
-      BasicBlock from = phi.incomingBlock(i);
-      if (!solution.isExecutable(new Solution.Edge(from, phi.block()))) {
-        lost.add(from);
-      } else if (seen.add(from) || !folded.contains(from)) {
-        // Entries move up one by one: removing each where it stands would take quadratic time.
-        if (kept < i) {
-          phi.use(kept).set(phi.incomingValue(i));
-          phi.setIncomingBlock(kept, from);
-        }
-        kept++;
-      }
-    }
-    while (phi.incomingCount() > kept) {
-      phi.removeIncoming(phi.incomingCount() - 1);
-    }
+    phi.removeIncomingIf(
+        from -> {
+          if (solution.isExecutable(new Solution.Edge(from, phi.block()))) {
+            return !seen.add(from) && folded.contains(from);
+          }
+          lost.add(from);
+          return true;
+        });
     if (!lost.isEmpty()) {
       tracer.report(
           Action.REPLACED,
