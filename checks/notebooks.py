@@ -30,9 +30,21 @@ def execute(notebook, folder):
     # Cells may write files, so they run in a copy of their folder.
     with tempfile.TemporaryDirectory() as scratch:
         copy = shutil.copytree(folder, Path(scratch, "notebooks"))
-        NotebookClient(
-            notebook, timeout=120, allow_errors=True, record_timing=False, coalesce_streams=True
-        ).execute(cwd=copy)
+        NotebookClient(notebook, timeout=120, allow_errors=True, record_timing=False).execute(cwd=copy)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = joined(cell.outputs)
+
+
+def joined(outputs):
+    """Joins text that came in pieces, as JupyterLab does. nbclient would also move it above the pictures."""
+    result = []
+    for output in outputs:
+        if result and output.output_type == "stream" and output.name == result[-1].get("name"):
+            result[-1].text += output.text
+        else:
+            result.append(output)
+    return result
 
 
 def faults(cell):
