@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -319,6 +320,12 @@ public abstract sealed class Instruction extends LocalValue
     if (isPlaced()) {
       use.link();
     }
+  }
+
+  final void removeOperand(int index) {
+    BitSet gone = new BitSet();
+    gone.set(Objects.checkIndex(index, operandCount()));
+    removeOperands(gone);
   }
 
   final void removeOperands(BitSet gone) {

@@ -3,7 +3,6 @@ package dev.philab.ir;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -65,9 +64,7 @@ public final class Phi extends Instruction {
 
   /** Removes an entry. The later ones move up. */
   public void removeIncoming(int index) {
-    BitSet gone = new BitSet();
-    gone.set(Objects.checkIndex(index, incomingCount()));
-    removeOperands(gone);
+    removeOperand(index);
     blocks.remove(index);
   }
 
