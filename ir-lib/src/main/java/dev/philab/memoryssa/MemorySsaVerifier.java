@@ -1,12 +1,15 @@
 package dev.philab.memoryssa;
 
 import dev.philab.alias.AliasAnalysis;
+import dev.philab.alias.AliasResult;
 import dev.philab.alias.Effects;
+import dev.philab.alias.MemoryLocation;
 import dev.philab.analysis.DominatorTree;
 import dev.philab.analysis.IteratedFrontier;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.Store;
+import dev.philab.ir.Value;
 import dev.philab.support.Interrupts;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 
 /**
@@ -166,9 +170,24 @@ final class MemorySsaVerifier {
     if (!(((MemoryDef) step.access()).instruction() instanceof Store store)) {
       return false;
     }
+    MemoryLocation stored = aliases.location(store).orElseThrow();
     return step.location()
-        .map(location -> aliases.alias(aliases.location(store).orElseThrow(), location))
+        .filter(location -> !leavesItsObject(location) && !leavesItsObject(stored))
+        .map(location -> aliases.alias(stored, location))
         .filter(result -> !result.isMay() && !result.isNo())
         .isPresent();
+  }
+
+  /** Such an access is undefined, so any clobber is right for it. */
+  private boolean leavesItsObject(MemoryLocation location) {
+    AliasAnalysis aliases = ssa.aliases();
+    Value object = aliases.underlyingObject(location.pointer());
+    OptionalLong size = aliases.objectSize(object);
+    if (size.isEmpty() || !location.extent().isExact()) {
+      return false;
+    }
+    AliasResult whole = aliases.alias(MemoryLocation.at(object, size.getAsLong()), location);
+    long offset = whole.offset().orElse(0);
+    return whole.isNo() || offset < 0 || location.extent().bytes() > size.getAsLong() - offset;
   }
 }
