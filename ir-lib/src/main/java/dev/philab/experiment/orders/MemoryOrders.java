@@ -66,6 +66,7 @@ public record MemoryOrders(OptimizePhisPolicy policy, List<Outcome> outcomes, bo
     Map<List<Object>, Outcome> outcomes = new LinkedHashMap<>();
     boolean exact =
         orders.tryEach(
+            ssa.function(),
             access.mergingPhis(),
             order -> {
               Outcome outcome = run(ssa, access, policy, List.copyOf(order));

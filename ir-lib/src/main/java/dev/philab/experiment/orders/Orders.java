@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
@@ -31,6 +32,9 @@ public record Orders(int samples, long seed) {
 
   private static final int MAX_TRIED_IN_FULL = 8;
 
+  /** Each order is run on a copy of the function. The copies may hold this many instructions. */
+  private static final int MAX_COPIED = 50_000_000;
+
   public Orders {
     if (samples <= 0) {
       throw new IllegalArgumentException("the number of samples must be positive");
@@ -41,6 +45,7 @@ public record Orders(int samples, long seed) {
    * The histogram for candidates of one function, which is not changed.
    *
    * @param others see {@link dev.philab.ssa.removal.Removal#others()}
+   * @throws IllegalArgumentException if the function is too large to run so many samples on
    */
   public Histogram of(List<Phi> candidates, List<Phi> others, RemovalPolicy policy) {
     if (candidates.isEmpty() || new HashSet<>(candidates).size() < candidates.size()) {
@@ -60,16 +65,28 @@ public record Orders(int samples, long seed) {
         return new Histogram(known.get(), true);
       }
     }
-    boolean exact = tryEach(candidates, order -> runs.add(order, BigInteger.ONE));
+    boolean exact =
+        tryEach(candidates.get(0).function(), candidates, order -> runs.add(order, BigInteger.ONE));
     return new Histogram(runs.outcomes(), exact);
   }
 
   /** Tries every order of a few items, and a sample of those of many. Tells if it was every one. */
-  <T> boolean tryEach(List<T> items, Consumer<List<T>> trial) {
+  <T> boolean tryEach(Function function, List<T> items, Consumer<List<T>> trial) {
+    int affordable = MAX_COPIED / function.instructions().size();
     List<T> order = new ArrayList<>(items);
-    if (order.size() <= MAX_TRIED_IN_FULL) {
+    if (order.size() <= MAX_TRIED_IN_FULL
+        && OnePass.arrangements(order.size(), 0).intValue() <= affordable) {
       tryAll(order, 0, trial);
       return true;
+    }
+    if (samples > affordable) {
+      throw new IllegalArgumentException(
+          String.format(
+              Locale.ROOT,
+              "%s is too large to run %,d orders on; ask for at most %,d samples",
+              function,
+              samples,
+              affordable));
     }
     Random random = new Random(seed);
     for (int i = 0; i < samples; i++) {
