@@ -5,6 +5,7 @@ import dev.philab.kernel.cell.Display;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Sends {@code System.out}, {@code System.err} and figures to the cell that is running. */
@@ -12,7 +13,13 @@ final class CellStreams {
   /** One for all cells, as {@code System.out::println} holds on to it. */
   private final PrintStream stream = new PrintStream(new Sink(), true, StandardCharsets.UTF_8);
 
+  private final BooleanSupplier muted;
   private volatile @Nullable CellOutput target;
+
+  /** What a thread writes while it is muted is dropped: javac prints its own stack traces. */
+  CellStreams(BooleanSupplier muted) {
+    this.muted = muted;
+  }
 
   void redirect(CellOutput output, Runnable work) {
     PrintStream out = System.out;
@@ -42,7 +49,7 @@ final class CellStreams {
     @Override
     public synchronized void flush() {
       CellOutput output = target;
-      if (output != null && size() > 0) {
+      if (output != null && size() > 0 && !muted.getAsBoolean()) {
         output.print(toString(StandardCharsets.UTF_8));
       }
       reset();

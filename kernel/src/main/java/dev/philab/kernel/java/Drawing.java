@@ -36,8 +36,7 @@ final class Drawing {
     } else if (value instanceof LoopInfo loops) {
       return LoopView.table(loops);
     } else if (value instanceof MemorySsa memory) {
-      // Drawing caches clobbers.
-      return new MemorySsaView(memory.copy(), MemorySsaView.Clobbers.SHOWN).graph();
+      return new MemorySsaView(memory, MemorySsaView.Clobbers.SHOWN).graph();
     } else if (value instanceof Trace trace) {
       return TraceView.stepper(module, trace);
     } else if (value instanceof Table table) {

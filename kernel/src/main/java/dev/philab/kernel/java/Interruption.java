@@ -15,13 +15,15 @@ import org.jspecify.annotations.Nullable;
 final class Interruption {
   private static final long STACK_BYTES = 64L << 20;
 
+  private static final String THREAD_NAME = "philab-java";
+
   private @Nullable Thread allowing;
   private boolean requested;
 
   /** Does the work, and waits for its end even if this thread is interrupted. */
   <T> T shield(Supplier<T> work) {
     FutureTask<T> task = new FutureTask<>(work::get);
-    Thread thread = new Thread(null, task, "philab-java", STACK_BYTES);
+    Thread thread = new Thread(null, task, THREAD_NAME, STACK_BYTES);
     thread.setDaemon(true);
     thread.start();
     try {
@@ -47,6 +49,11 @@ final class Interruption {
   synchronized void defer() {
     allowing = null;
     Thread.interrupted();
+  }
+
+  /** Whether this thread is doing shielded work, and is not in the code of a cell. */
+  synchronized boolean isInCompiler() {
+    return Thread.currentThread().getName().equals(THREAD_NAME) && allowing == null;
   }
 
   /** Like {@link Interrupts#poll}, for where interrupts are deferred. */

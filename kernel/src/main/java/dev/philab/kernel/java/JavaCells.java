@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * starts as fast without, and runs on a Java that has none.
  */
 public final class JavaCells {
-  private final CellStreams streams = new CellStreams();
+  private final Interruption interruption = new Interruption();
+  private final CellStreams streams = new CellStreams(interruption::isInCompiler);
   private final Lab lab;
   private @Nullable Shell shell;
 
@@ -26,10 +27,9 @@ public final class JavaCells {
 
   /** Runs the statements and declarations of a cell in turn, and shows its value. */
   public void run(String code, CellOutput output) {
-    Shell running = shell();
     lab.setInCell(true);
     try {
-      streams.redirect(output, () -> running.run(code, lab::show));
+      streams.redirect(output, () -> shell().run(code, lab::show));
     } finally {
       lab.setInCell(false);
     }
@@ -81,7 +81,7 @@ public final class JavaCells {
               + " it. Commands work without one.");
     }
     if (shell == null) {
-      shell = Shell.start(lab);
+      shell = Shell.start(interruption, lab);
     }
     return shell;
   }

@@ -3,11 +3,11 @@ package dev.philab.kernel.java;
 import static java.util.stream.Collectors.joining;
 
 import dev.philab.kernel.cell.CellException;
-import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -23,6 +23,7 @@ final class Shell {
   private final Engine engine;
   private final JShell jshell;
   private final Faults faults;
+  private final LabVariable labVariable;
   private final List<Snippet> temporaries = new ArrayList<>();
 
   private Shell(Interruption interruption, Lab lab) {
@@ -30,19 +31,11 @@ final class Shell {
     this.engine = new Engine(interruption, leftovers);
     this.jshell = JShell.builder().executionEngine(engine, Map.of()).compilerOptions("-g").build();
     this.faults = new Faults(jshell);
-    Imports.ALL.forEach(name -> declare("import " + name + ";", Engine.RUN));
-    declare(
-        Lab.class.getName() + " lab = null;",
-        snippet -> {
-          Field variable = snippet.getDeclaringClass().getField("lab");
-          variable.setAccessible(true);
-          variable.set(null, lab);
-          return null;
-        });
+    Imports.ALL.forEach(this::importName);
+    this.labVariable = new LabVariable(jshell, engine, lab);
   }
 
-  static Shell start(Lab lab) {
-    Interruption interruption = new Interruption();
+  static Shell start(Interruption interruption, Lab lab) {
     return interruption.shield(() -> new Shell(interruption, lab));
   }
 
@@ -52,11 +45,24 @@ final class Shell {
         () -> {
           try {
             valueOf(cell).ifPresent(value -> show(value, show, cell));
+          } catch (InternalError e) {
+            throw explained(e);
           } finally {
             tidy();
+            labVariable.restore();
           }
           return true;
         });
+  }
+
+  /** JShell takes an overflow of the compiler's stack for a bug of its own. */
+  private static CellException explained(InternalError error) {
+    if (Stream.<Throwable>iterate(error, Objects::nonNull, Throwable::getCause)
+        .anyMatch(StackOverflowError.class::isInstance)) {
+      return new CellException(
+          "CompileError", "the cell is nested too deeply for the Java compiler");
+    }
+    throw error;
   }
 
   /** The lines of cells that something was thrown through, each after a newline. */
@@ -87,6 +93,11 @@ final class Shell {
           events.stream().allMatch(Shell::isExpression)
               && !piece.endsWithSemicolon(jshell.sourceCodeAnalysis());
       value = isShown ? engine.value() : Optional.empty();
+      if (labVariable.restore()) {
+        throw new CellException(
+            "CompileError",
+            piece.error(0, "lab stands for the notebook, and cannot be assigned or declared"));
+      }
     }
     faults.requireCompiled(snippets);
     return value;
@@ -145,9 +156,9 @@ final class Shell {
         .collect(joining());
   }
 
-  private void declare(String source, Engine.Action action) {
-    if (eval(source, action).get(0).status() != Snippet.Status.VALID) {
-      throw new IllegalStateException("JShell refused " + source);
+  private void importName(String name) {
+    if (eval("import " + name + ";", Engine.RUN).get(0).status() != Snippet.Status.VALID) {
+      throw new IllegalStateException("JShell cannot import " + name);
     }
   }
 
