@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.LocalValue;
+import dev.philab.kernel.view.Prose;
 import dev.philab.memoryssa.MemoryAccess;
 import dev.philab.memoryssa.MemoryPhi;
 import dev.philab.memoryssa.MemorySsa;

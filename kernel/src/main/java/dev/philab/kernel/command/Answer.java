@@ -2,7 +2,6 @@ package dev.philab.kernel.command;
 
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
-import dev.philab.ir.Instruction;
 import dev.philab.ir.LocalValue;
 import dev.philab.memoryssa.MemoryAccess;
 import dev.philab.memoryssa.MemorySsa;
@@ -95,12 +94,7 @@ record Answer(String text) {
     if (numbered.matches()) {
       found = memory.withNumber(Integer.parseInt(numbered.group(1)));
     } else if (names.size() == 1) {
-      LocalValue place = Operands.local(memory.function(), names.get(0));
-      if (place instanceof Instruction instruction) {
-        found = memory.access(instruction);
-      } else if (place instanceof BasicBlock block) {
-        found = memory.phi(block);
-      }
+      found = memory.accessAt(Operands.local(memory.function(), names.get(0)));
     }
     if (found.isEmpty()) {
       throw Errors.name(

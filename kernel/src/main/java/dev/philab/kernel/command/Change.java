@@ -1,7 +1,10 @@
 package dev.philab.kernel.command;
 
 import dev.philab.ir.Function;
+import dev.philab.ir.IrModule;
+import dev.philab.kernel.view.CfgView;
 import dev.philab.kernel.view.Figure;
+import dev.philab.kernel.view.Prose;
 import dev.philab.kernel.workspace.Finding;
 import dev.philab.kernel.workspace.Snapshot;
 import dev.philab.kernel.workspace.Transaction;
@@ -11,6 +14,8 @@ import picocli.CommandLine.Option;
 
 /** A command whose result becomes the current snapshot. */
 abstract class Change extends Magic {
+  private static final int MAX_INSTRUCTIONS_DRAWN = 120;
+
   @Option(names = "--as", paramLabel = "NAME", description = "Keeps the result under this name.")
   @Nullable String as;
 
@@ -40,6 +45,14 @@ abstract class Change extends Magic {
           changed.isEmpty()
               ? Figure.ofText("Nothing changed.")
               : DiffCommand.lastChange(result).module());
+    }
+  }
+
+  /** Shows the CFG of a function of the kept result, unless that is large. */
+  final void draw(Session session, Function function) {
+    if (!quiet && function.instructions().size() <= MAX_INSTRUCTIONS_DRAWN) {
+      IrModule module = session.workspace().current().orElseThrow().module();
+      session.show(new CfgView(module, function).figure());
     }
   }
 

@@ -3,6 +3,7 @@ package dev.philab.kernel.command;
 import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.LocalValue;
+import dev.philab.kernel.view.Prose;
 import dev.philab.memoryssa.ClobberWalk;
 import dev.philab.memoryssa.MemoryAccess;
 import dev.philab.memoryssa.MemorySsa;

@@ -4,6 +4,7 @@ import dev.philab.edit.BlockClone;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.Phi;
+import dev.philab.kernel.view.Prose;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

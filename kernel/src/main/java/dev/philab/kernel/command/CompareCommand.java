@@ -6,6 +6,7 @@ import dev.philab.ir.Function;
 import dev.philab.ir.IrModule;
 import dev.philab.kernel.cell.CellException;
 import dev.philab.kernel.view.Figure;
+import dev.philab.kernel.view.Prose;
 import dev.philab.kernel.view.Table;
 import dev.philab.pass.Analyses;
 import dev.philab.pipeline.Pipeline;
@@ -58,7 +59,7 @@ final class CompareCommand extends Look {
     }
     if (files == null) {
       Function function = session.validFunction();
-      add(session.module(), function);
+      add(session.module(), List.of(function));
       return table(function.toString());
     }
     List<String> names = FileGlob.matches(files);
@@ -80,15 +81,24 @@ final class CompareCommand extends Look {
       unread.add(String.valueOf(e.getMessage()));
       return;
     }
-    module.definitions().stream()
-        .filter(function -> fn == null || module.find(fn).equals(Optional.of(function)))
-        .forEach(function -> add(module, function));
+    add(
+        module.freeze(),
+        module.definitions().stream()
+            .filter(function -> fn == null || module.find(fn).equals(Optional.of(function)))
+            .toList());
   }
 
-  private void add(IrModule module, Function function) {
-    functions++;
-    before = before.plus(Statistics.of(new Analyses(module, function)));
-    trials.replaceAll((pipeline, trial) -> trial.plus(Trial.of(pipeline, module, function)));
+  private void add(IrModule module, List<Function> subjects) {
+    functions += subjects.size();
+    for (Function function : subjects) {
+      before = before.plus(Statistics.of(new Analyses(module, function)));
+    }
+    for (Pipeline pipeline : trials.keySet()) {
+      // What one pipeline declares is there for its later functions, but not for other pipelines.
+      IrModule own = module.copy();
+      subjects.forEach(
+          function -> trials.merge(pipeline, Trial.of(pipeline, own, function), Trial::plus));
+    }
   }
 
   private Figure table(String subject) {

@@ -5,6 +5,7 @@ import dev.philab.ir.Function;
 import dev.philab.ir.Global;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.LocalValue;
+import dev.philab.ir.Phi;
 import dev.philab.ir.PointerType;
 import dev.philab.ir.Value;
 import dev.philab.kernel.cell.Completions;
@@ -107,6 +108,7 @@ final class Completer {
           functions().flatMap(f -> f.blocks().stream()).map(Value::reference);
       case "INSTRUCTION", "ACCESS" ->
           functions().flatMap(f -> f.instructions().stream()).map(Operands::spelling);
+      case "PHI" -> locals().filter(Phi.class::isInstance).map(Value::reference);
       case "BLOCK=VALUE" -> definitions(typed);
       case "VALUE" -> locals().map(Value::reference);
       case "WHERE" -> Stream.concat(candidates("BLOCK", typed), candidates("INSTRUCTION", typed));

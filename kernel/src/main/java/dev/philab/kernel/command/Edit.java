@@ -7,6 +7,7 @@ import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IrModule;
+import dev.philab.kernel.view.Prose;
 import dev.philab.kernel.workspace.Transaction;
 import dev.philab.memoryssa.MemoryAccess;
 import dev.philab.memoryssa.MemorySsa;

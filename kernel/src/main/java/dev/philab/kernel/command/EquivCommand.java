@@ -10,6 +10,7 @@ import dev.philab.ir.GlobalSymbol;
 import dev.philab.kernel.cell.CellException;
 import dev.philab.kernel.command.syntax.Words;
 import dev.philab.kernel.view.DiffView;
+import dev.philab.kernel.view.Prose;
 import dev.philab.kernel.workspace.Snapshot;
 import java.util.List;
 import java.util.Optional;
@@ -48,7 +49,7 @@ final class EquivCommand extends Magic {
   @Option(names = "--runs", paramLabel = "N", description = "How many inputs to try. Default: 200.")
   private int runs = Equivalence.DEFAULT.runs();
 
-  @Option(names = "--seed", paramLabel = "N", description = "Chooses the inputs. Default: 1.")
+  @Option(names = "--seed", paramLabel = "S", description = "Chooses the inputs. Default: 1.")
   private long seed = Equivalence.DEFAULT.seed();
 
   @Override

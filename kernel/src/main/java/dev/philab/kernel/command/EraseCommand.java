@@ -1,6 +1,7 @@
 package dev.philab.kernel.command;
 
 import dev.philab.ir.Instruction;
+import dev.philab.kernel.view.Prose;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;

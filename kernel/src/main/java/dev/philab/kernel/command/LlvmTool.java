@@ -2,6 +2,7 @@ package dev.philab.kernel.command;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.philab.kernel.view.Prose;
 import dev.philab.support.Interrupts;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.philab.experiment.orders.MemoryOrders;
 import dev.philab.kernel.view.Figure;
+import dev.philab.kernel.view.Prose;
 import dev.philab.kernel.view.Table;
 import java.util.ArrayList;
 import java.util.List;

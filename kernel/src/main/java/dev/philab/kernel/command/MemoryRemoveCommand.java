@@ -4,6 +4,7 @@ import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.UseAfterEraseException;
 import dev.philab.kernel.view.MemorySsaView;
+import dev.philab.kernel.view.Prose;
 import dev.philab.kernel.workspace.Snapshot;
 import dev.philab.kernel.workspace.Transaction;
 import dev.philab.memoryssa.MemoryAccess;
@@ -14,7 +15,6 @@ import dev.philab.memoryssa.MemoryUseOrDef;
 import dev.philab.memoryssa.OptimizePhisPolicy;
 import dev.philab.pass.Analyses;
 import dev.philab.text.IrPrinter;
-import dev.philab.trace.Trace;
 import dev.philab.trace.Tracer;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,8 +94,8 @@ final class MemoryRemoveCommand extends Change {
     lines.add("Removed " + Accesses.describe(IrPrinter.brief(analyses.module()), access) + ".");
 
     // A failure is told with the steps that led to it, even if nobody has asked for them.
-    Trace steps = new Trace(1, MAX_STEPS_TOLD, 0);
-    Tracer tracer = listener.equals(Tracer.NONE) ? steps : listener;
+    List<String> steps = new ArrayList<>();
+    Tracer tracer = listener.equals(Tracer.NONE) ? noting(steps) : listener;
     analyses.function().beginStep("the removal of " + access);
     tracer.begin("mssa-remove", analyses.function());
     try {
@@ -104,7 +104,7 @@ final class MemoryRemoveCommand extends Change {
         lines.add("These became trivial, and went too: " + Prose.some(further) + ".");
       }
     } catch (UseAfterEraseException e) {
-      steps.steps().forEach(step -> session.say(step.number() + ". " + step.event().sentence()));
+      steps.forEach(session::say);
       throw Errors.pass(String.valueOf(e.getMessage()));
     }
     instruction.ifPresent(Instruction::erase);
@@ -115,6 +115,16 @@ final class MemoryRemoveCommand extends Change {
     return policy == null
         ? updater.remove(access, MemorySsaUpdater.TrivialPhis.KEEP)
         : updater.remove(access, policy, first);
+  }
+
+  private static Tracer noting(List<String> steps) {
+    return (action, event) -> {
+      if (steps.size() < MAX_STEPS_TOLD) {
+        steps.add((steps.size() + 1) + ". " + event.get().sentence());
+      } else if (steps.size() == MAX_STEPS_TOLD) {
+        steps.add("--steps " + (MAX_STEPS_TOLD + 1) + " shows how it went on.");
+      }
+    };
   }
 
   private static String remainder(MemorySsa memory) {

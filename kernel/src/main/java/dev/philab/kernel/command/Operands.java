@@ -10,6 +10,7 @@ import dev.philab.ir.LocalValue;
 import dev.philab.ir.Phi;
 import dev.philab.ir.Value;
 import dev.philab.kernel.cell.CellException;
+import dev.philab.kernel.view.Prose;
 import dev.philab.pass.PendingPhis;
 import dev.philab.pipeline.PassRegistry;
 import dev.philab.ssa.removal.RemovalPolicy;

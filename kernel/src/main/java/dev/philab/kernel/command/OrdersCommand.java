@@ -11,6 +11,7 @@ import dev.philab.ir.Phi;
 import dev.philab.kernel.command.syntax.Words;
 import dev.philab.kernel.view.Figure;
 import dev.philab.kernel.view.OrdersView;
+import dev.philab.kernel.view.Prose;
 import dev.philab.memoryssa.MemoryAccess;
 import dev.philab.memoryssa.MemorySsa;
 import dev.philab.memoryssa.OptimizePhisPolicy;
@@ -39,6 +40,7 @@ import picocli.CommandLine.Parameters;
         %mssa-remove --optimize-phis survives.""",
     footer = "%orders --policy forward --from uncleaned")
 final class OrdersCommand extends Magic {
+  private static final int MAX_PHIS_SPELT = 100;
   private static final Pattern PICTURE = Pattern.compile("(?is).*\\.(svg|dot)");
 
   @Parameters(paramLabel = "PHI", description = "The candidates.")
@@ -130,7 +132,8 @@ final class OrdersCommand extends Magic {
       throw Errors.usage("all the candidates of " + function + " have been removed");
     }
     Histogram histogram =
-        new Orders(samples, seed).of(candidates, pending.others(function), removal);
+        Errors.parsed(
+            () -> new Orders(samples, seed).of(candidates, pending.others(function), removal));
     Dependencies dependencies = new Dependencies(candidates);
     Figure bars = OrdersView.histogram(histogram, policy);
     Figure graph = OrdersView.dependencies(session.module(), dependencies);
@@ -138,8 +141,13 @@ final class OrdersCommand extends Magic {
       UserFiles.write(file, (PICTURE.matcher(file).matches() ? graph : bars).export(file));
     }
     session.show(bars);
-    for (Histogram.Outcome outcome : histogram.outcomes()) {
-      session.say("To remove " + outcome.removed() + ":\n  " + command(outcome.witness(), policy));
+    if (candidates.size() > MAX_PHIS_SPELT) {
+      session.say("The orders are too long to show; --out FILE.csv saves one for each outcome.");
+    } else {
+      for (Histogram.Outcome outcome : histogram.outcomes()) {
+        session.say(
+            "To remove " + outcome.removed() + ":\n  " + command(outcome.witness(), policy));
+      }
     }
     session.show(graph);
     session.say(OrdersView.constraints(dependencies));

@@ -17,7 +17,6 @@ import picocli.CommandLine.Parameters;
           ret i32 %sum
         }""")
 final class ReadCommand extends Reading {
-  static final int MAX_INSTRUCTIONS_DRAWN = 120;
 
   @Parameters(arity = "0..1", paramLabel = "NAME", description = "The same as --as NAME.")
   private @Nullable String name;

@@ -6,7 +6,7 @@ import dev.philab.ir.Function;
 import dev.philab.ir.IrModule;
 import dev.philab.kernel.cell.CellException;
 import dev.philab.kernel.command.syntax.Cells;
-import dev.philab.kernel.view.CfgView;
+import dev.philab.kernel.view.Prose;
 import dev.philab.kernel.workspace.Finding;
 import dev.philab.kernel.workspace.Snapshot;
 import dev.philab.text.Diagnostic;
@@ -58,14 +58,6 @@ abstract class Reading extends Change {
       }
     }
     return Optional.ofNullable(wanted).or(() -> defined.stream().findFirst());
-  }
-
-  /** Shows the CFG of a function that was read, unless that is large. */
-  final void draw(Session session, Function function) {
-    if (!quiet && function.instructions().size() <= ReadCommand.MAX_INSTRUCTIONS_DRAWN) {
-      IrModule module = session.workspace().current().orElseThrow().module();
-      session.show(new CfgView(module, function).figure());
-    }
   }
 
   static ParsedModule parse(String source, String text, IrModule base) {

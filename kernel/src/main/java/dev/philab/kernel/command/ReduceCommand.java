@@ -8,6 +8,7 @@ import dev.philab.experiment.search.Search;
 import dev.philab.experiment.search.Specimen;
 import dev.philab.ir.Function;
 import dev.philab.kernel.cell.CellException;
+import dev.philab.kernel.view.Prose;
 import dev.philab.pipeline.Pipeline;
 import java.util.List;
 import java.util.stream.Stream;

@@ -2,6 +2,7 @@ package dev.philab.kernel.command;
 
 import dev.philab.ir.Function;
 import dev.philab.ir.Phi;
+import dev.philab.kernel.view.Prose;
 import dev.philab.kernel.workspace.Transaction;
 import dev.philab.pass.Analyses;
 import dev.philab.pass.PendingPhis;
@@ -25,6 +26,7 @@ import picocli.CommandLine.Parameters;
     footer = "%remove-phis --policy reverse --from uncleaned --trace")
 final class RemovePhisCommand extends Change {
   static final String DEFAULT_POLICY = StandardPolicy.FORWARD.toString();
+  private static final int MAX_NAMED = 100;
 
   @Parameters(paramLabel = "PHI", description = "The candidates.")
   private List<String> names = List.of();
@@ -50,9 +52,8 @@ final class RemovePhisCommand extends Change {
             transaction.edit(
                 function, analyses -> erased.addAll(remove(removal, analyses, tracer))));
     if (!quiet && !erased.isEmpty()) {
-      session.say(
-          "%s removed %s: %s."
-              .formatted(policy, Prose.count(erased.size(), "PHI"), Event.describe(erased)));
+      String which = erased.size() > MAX_NAMED ? Prose.some(erased) : Event.describe(erased);
+      session.say("%s removed %s: %s.".formatted(policy, Prose.count(erased.size(), "PHI"), which));
     }
     commit(session, transaction);
   }

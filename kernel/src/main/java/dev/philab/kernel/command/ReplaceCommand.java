@@ -6,6 +6,7 @@ import dev.philab.ir.SimpleType;
 import dev.philab.ir.Type;
 import dev.philab.ir.Use;
 import dev.philab.ir.Value;
+import dev.philab.kernel.view.Prose;
 import dev.philab.text.IrParser;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -9,6 +9,7 @@ import dev.philab.ir.IrModule;
 import dev.philab.kernel.cell.CellException;
 import dev.philab.kernel.command.syntax.Word;
 import dev.philab.kernel.command.syntax.Words;
+import dev.philab.kernel.view.Prose;
 import dev.philab.trace.Tracer;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,8 +45,8 @@ final class RunCommand extends Magic {
 
   @Option(
       names = "--seed",
-      paramLabel = "N",
-      description = "Let functions that are only declared be called, and make up their answers.")
+      paramLabel = "S",
+      description = "Lets functions that are only declared be called, and makes up their answers.")
   private @Nullable Long seed;
 
   @Override

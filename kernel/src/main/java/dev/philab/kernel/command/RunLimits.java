@@ -9,13 +9,13 @@ final class RunLimits {
   @Option(
       names = "--max-steps",
       paramLabel = "N",
-      description = "Give up a run after this many instructions.")
+      description = "Gives up a run after this many instructions.")
   private @Nullable Long steps;
 
   @Option(
       names = "--max-memory",
       paramLabel = "MIB",
-      description = "Give up a run that needs more memory. Default: 64.")
+      description = "Gives up a run that needs more memory. Default: 64.")
   private @Nullable Integer mebibytes;
 
   /** The limits that were given, and the usual ones for the rest. */

@@ -5,6 +5,7 @@ import dev.philab.interp.Outcome;
 import dev.philab.interp.Run;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IrModule;
+import dev.philab.kernel.view.Prose;
 import dev.philab.text.IrPrinter;
 import java.util.List;
 
@@ -44,9 +45,6 @@ final class RunText {
 
   private String place(Instruction instruction) {
     return "%s, block %s: %s"
-        .formatted(
-            instruction.function(),
-            instruction.block(),
-            printer.print(instruction).strip().replaceAll("\\s*\n\\s*", " "));
+        .formatted(instruction.function(), instruction.block(), Prose.code(printer, instruction));
   }
 }

@@ -2,6 +2,7 @@ package dev.philab.kernel.command;
 
 import dev.philab.experiment.Extraction;
 import dev.philab.ir.IrModule;
+import dev.philab.kernel.view.Prose;
 import dev.philab.text.IrPrinter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

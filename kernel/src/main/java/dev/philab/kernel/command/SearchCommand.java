@@ -4,6 +4,7 @@ import dev.philab.experiment.search.Form;
 import dev.philab.experiment.search.Search;
 import dev.philab.experiment.search.SearchResult;
 import dev.philab.kernel.view.Figure;
+import dev.philab.kernel.view.Prose;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -50,7 +51,10 @@ final class SearchCommand extends Hunt {
       description = "Keeps variables only in ssa values, or only in slots. Default: both.")
   private @Nullable Form form;
 
-  @Option(names = "--seconds", paramLabel = "N", description = "The time budget. Default: 100.")
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "Gives up the search after this long. Default: 100.")
   private int seconds = (int) Search.DEFAULT.budget().toSeconds();
 
   @Override

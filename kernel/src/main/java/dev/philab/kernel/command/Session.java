@@ -91,6 +91,16 @@ final class Session {
             });
   }
 
+  /** Where the workspace stands now, unless it is empty: "'original', function @f". */
+  String position() {
+    Snapshot current = workspace.current().orElseThrow();
+    return current
+            .name()
+            .map(name -> "'" + name + "'")
+            .orElse("the result of '" + current.origin() + "'")
+        + workspace.selectedIn(current).map(function -> ", function " + function).orElse("");
+  }
+
   /** Whether running the command again might start from its own result. */
   boolean mayBuildOnItself() {
     return options instanceof Change && options.from == null;

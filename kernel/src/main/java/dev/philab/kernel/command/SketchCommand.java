@@ -3,7 +3,6 @@ package dev.philab.kernel.command;
 import static java.util.stream.Collectors.joining;
 
 import dev.philab.ir.Function;
-import dev.philab.kernel.view.CfgView;
 import dev.philab.kernel.workspace.Snapshot;
 import dev.philab.sketch.Sketch;
 import dev.philab.text.SyntaxException;
@@ -55,10 +54,8 @@ final class SketchCommand extends Change {
       session.say(
           "Built %s(%s)%s.".formatted(function, arguments, as == null ? "" : ", as '" + as + "'"));
       sketch.notes().forEach(session::say);
-      if (function.instructions().size() <= ReadCommand.MAX_INSTRUCTIONS_DRAWN) {
-        session.show(new CfgView(sketch.module(), function).figure());
-      }
     }
+    draw(session, function);
   }
 
   private Sketch parse(String text) {

@@ -9,6 +9,7 @@ import dev.philab.ir.IrModule;
 import dev.philab.ir.LocalValue;
 import dev.philab.ir.Phi;
 import dev.philab.ir.Use;
+import dev.philab.kernel.view.Prose;
 import dev.philab.kernel.workspace.Transaction;
 import dev.philab.pass.Analyses;
 import dev.philab.ssa.update.Lookup;
@@ -58,7 +59,7 @@ final class SsaUpdateCommand extends Change {
 
   @Option(
       names = "--algorithm",
-      paramLabel = "A",
+      paramLabel = "ALGORITHM",
       description = "classic (LLVM's, the default), braun or bulk.")
   private UpdateAlgorithm algorithm = UpdateAlgorithm.CLASSIC;
 

@@ -31,7 +31,7 @@ final class UndoCommand extends Change {
       session.say(
           session.workspace().current().isEmpty()
               ? "There is no IR now."
-              : "Back at " + Prose.position(session.workspace()) + ".");
+              : "Back at " + session.position() + ".");
     }
   }
 

@@ -24,7 +24,7 @@ final class UseCommand extends Change {
       session.update(session.workspace().select(session.function(snapshot).symbol()));
     }
     if (!quiet) {
-      session.say("Using " + Prose.position(session.workspace()) + ".");
+      session.say("Using " + session.position() + ".");
     }
   }
 }

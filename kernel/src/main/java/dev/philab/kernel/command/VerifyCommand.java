@@ -4,6 +4,7 @@ import dev.philab.analysis.LoopInfo;
 import dev.philab.ir.Function;
 import dev.philab.kernel.view.FaultView;
 import dev.philab.kernel.view.Figure;
+import dev.philab.kernel.view.Prose;
 import dev.philab.kernel.workspace.Finding;
 import dev.philab.kernel.workspace.Snapshot;
 import dev.philab.memoryssa.Verification;

@@ -69,9 +69,4 @@ final class Code {
             .flatMap(line -> line.wrapped(COLUMNS, MAX_ROWS).stream())
             .toList());
   }
-
-  /** A number with its noun, such as {@code 1 block} or {@code 2 blocks}. */
-  static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
-  }
 }

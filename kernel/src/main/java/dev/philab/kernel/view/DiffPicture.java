@@ -12,7 +12,8 @@ import java.util.Optional;
 
 /**
  * Two versions of a function, with blocks matched by name. They stand side by side in one layout if
- * that fits a notebook, and are otherwise one graph with the removed lines above the added ones.
+ * that fits a notebook and no loop has got another header, and are otherwise one graph with the
+ * removed lines above the added ones.
  */
 final class DiffPicture {
   /** Two panels of this width shrink to about 80% in a notebook that is 900 pixels wide. */
@@ -50,14 +51,16 @@ final class DiffPicture {
           overlay.noting(
               "Showing " + excerpt.size() + " of " + blocks + " blocks, around the changes.");
     }
-    List<Graph> panels =
-        List.of(
-            panel(Overlay.earlier(overlay, original), oldFlow)
-                .withTitle(earlier + ": " + before.name()),
-            panel(Overlay.later(overlay), newFlow).withTitle(later + ": " + after.name()));
-    Layout layout = Layout.of(panels);
-    if (layout.width() <= MAX_PANEL_WIDTH && !Overlay.turnsAnEdge(original, whole)) {
-      return Optional.of(Pictures.of(panels, layout));
+    if (!Overlay.turnsAnEdge(original, whole)) {
+      List<Graph> panels =
+          List.of(
+              panel(Overlay.earlier(overlay, original), oldFlow)
+                  .withTitle(earlier + ": " + before.name()),
+              panel(Overlay.later(overlay), newFlow).withTitle(later + ": " + after.name()));
+      Layout layout = Layout.of(panels);
+      if (layout.width() <= MAX_PANEL_WIDTH) {
+        return Optional.of(Pictures.of(panels, layout));
+      }
     }
     Graph merged = newFlow.framed(fitted(overlay, 2 * MAX_LINES));
     return Optional.of(

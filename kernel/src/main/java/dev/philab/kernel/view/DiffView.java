@@ -146,7 +146,7 @@ public final class DiffView {
   private Table summary(List<GlobalSymbol> changed) {
     Table table =
         new Table(
-            Code.count(changed.size(), "function")
+            Prose.count(changed.size(), "function")
                 + " changed from "
                 + before.name
                 + " to "

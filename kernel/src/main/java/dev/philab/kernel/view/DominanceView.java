@@ -40,7 +40,7 @@ public final class DominanceView {
     if (!unreachable.isEmpty()) {
       String which =
           unreachable.size() > MAX_NAMED_UNREACHABLE
-              ? Code.count(unreachable.size(), "block")
+              ? Prose.count(unreachable.size(), "block")
               : String.join(", ", Code.names(unreachable));
       graph = graph.noting("Unreachable, so not in the tree: " + which + ".");
     }
@@ -73,7 +73,7 @@ public final class DominanceView {
     }
     int unreachable = function.blocks().size() - tree.preorder().size();
     if (unreachable > 0) {
-      table.note("Left out: " + Code.count(unreachable, "unreachable block") + ".");
+      table.note("Left out: " + Prose.count(unreachable, "unreachable block") + ".");
     }
     return table.figure();
   }

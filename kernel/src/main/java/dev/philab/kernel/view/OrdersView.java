@@ -41,7 +41,7 @@ public final class OrdersView {
             .formatted(
                 policy,
                 (histogram.exact() ? "all " : "a random sample of ") + number(total) + " orders",
-                Code.count(candidates, "candidate"));
+                Prose.count(candidates, "candidate"));
     Table shown =
         new Table(title.replace("all 1 orders", "the one order"), "removed", "orders", "share", "");
     Table data = new Table(title, "removed", "orders", "exact", "witness");
@@ -74,7 +74,7 @@ public final class OrdersView {
     if (candidates.size() > MAX_NODES) {
       return Figure.ofText(
           "The dependencies are drawn for up to %d candidates. These have %s."
-              .formatted(MAX_NODES, Code.count(dependencies.cycles().size(), "cycle")));
+              .formatted(MAX_NODES, Prose.count(dependencies.cycles().size(), "cycle")));
     }
     return Pictures.firstThatFits(
         List.of(
@@ -87,7 +87,7 @@ public final class OrdersView {
     List<Dependencies.Constraint> all = dependencies.constraints();
     int removable = dependencies.removable().size();
     if (all.isEmpty()) {
-      return "One pass forward removes " + Code.count(removable, "PHI") + " in any order.";
+      return "One pass forward removes " + Prose.count(removable, "PHI") + " in any order.";
     }
     return "One pass forward removes the most, %d, exactly if it takes".formatted(removable)
         + all.stream()
@@ -95,7 +95,7 @@ public final class OrdersView {
             .map(each -> "\n  " + each.first() + " before " + each.then())
             .collect(joining())
         + (all.size() > MAX_CONSTRAINTS
-            ? "\n  and so on, for " + Code.count(all.size() - MAX_CONSTRAINTS, "more use")
+            ? "\n  and so on, for " + Prose.count(all.size() - MAX_CONSTRAINTS, "more use")
             : "");
   }
 

@@ -33,7 +33,7 @@ public final class Pictures {
   }
 
   /** The picture of one graph. */
-  public static Figure of(Graph graph) {
+  static Figure of(Graph graph) {
     return of(List.of(graph), Layout.of(List.of(graph)));
   }
 
@@ -50,7 +50,7 @@ public final class Pictures {
   }
 
   /** Some of the states that a layout was made for, side by side. */
-  public static Figure of(List<Graph> panels, Layout layout) {
+  static Figure of(List<Graph> panels, Layout layout) {
     Svg svg = Svg.of(panels, layout);
     String text = panels.stream().map(GraphText::of).collect(joining("\n\n"));
     return new Figure(

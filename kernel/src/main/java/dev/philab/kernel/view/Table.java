@@ -93,7 +93,7 @@ public final class Table {
     if (cell instanceof List<?> list) {
       return list.stream().map(String::valueOf).toList();
     }
-    return cell instanceof Number || cell instanceof Boolean ? cell : cell.toString();
+    return cell instanceof Number || cell instanceof Boolean ? cell : String.valueOf(cell);
   }
 
   private static String text(Object cell) {

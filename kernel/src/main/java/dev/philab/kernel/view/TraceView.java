@@ -25,15 +25,17 @@ public final class TraceView {
 
   private TraceView() {}
 
-  /** The steps that the trace has kept. The module gives the context for printing them. */
+  /**
+   * The first of the steps that the trace has kept. The module gives the context for printing them.
+   */
   public static Figure stepper(IrModule module, Trace trace) {
-    List<Step> steps = trace.steps();
+    List<Step> steps = trace.steps().stream().limit(MAX_STEPS).toList();
     if (steps.isEmpty()) {
       return Figure.ofText(
           trace.count() == 0
               ? "No step was reported, so there is none to show."
               : "The run ends before that range: it has "
-                  + Code.count(trace.count(), "step")
+                  + Prose.count(trace.count(), "step")
                   + ".");
     }
     List<Stepper.Page> pages = steps.stream().map(step -> page(step, trace)).toList();

@@ -3,10 +3,14 @@ package dev.philab.kernel.command;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.philab.kernel.cell.Display;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -283,5 +287,46 @@ class JavaCellTest {
         .contains("built-in pass");
     assertThat(NOTEBOOK.error("lab.registerPolicy(\"eager\", r -> {});")).contains("built-in");
     assertThat(NOTEBOOK.error("lab.registerPass(\"a,b\", (f, c) -> {});")).contains("cannot stand");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"lab = null", "int lab = 3;", "var lab = new Object();"})
+  void labCannotBeLost(String cell) {
+    NOTEBOOK.run("String name() { return lab.function().name(); }");
+    assertThat(NOTEBOOK.error(cell)).contains("lab stands for the notebook");
+    assertThat(NOTEBOOK.run("name() + lab.function()")).isEqualTo("count@count\n");
+  }
+
+  @Test
+  void aCellThatOverflowsTheCompilerIsToldSoWithoutAStackTrace() {
+    // The second time, the compiler has been made anew and knows the cell's streams.
+    for (int i = 0; i < 2; i++) {
+      assertThat(NOTEBOOK.error("{".repeat(1_000_000) + "}".repeat(1_000_000)))
+          .isEqualTo("CompileError: the cell is nested too deeply for the Java compiler");
+      assertThat(NOTEBOOK.stdout).isEmpty();
+    }
+    assertThat(NOTEBOOK.run("1 + 1")).isEqualTo("2\n");
+  }
+
+  @Test
+  void ofALongTraceTheFirstStepsAreShown() {
+    String cell =
+        """
+    var trace = Trace.whole();
+    trace.begin("idle", lab.function());
+    for (int i = 0; i < 99; i++) trace.report(Action.VISITED, () -> Event.about(lab.function().entry(), "Again."));
+    trace""";
+    assertThat(NOTEBOOK.run(cell)).contains("Showing steps 1 to 80 of 99");
+  }
+
+  @Test
+  void whatOnePipelineDeclaresIsHiddenFromTheNext(@TempDir Path folder) throws IOException {
+    Files.writeString(folder.resolve("a.ll"), "define void @f() { ret void }");
+    NOTEBOOK.run(
+        """
+    lab.registerPass("declare", (f, c) -> c.analyses().module().addFunction("new", FunctionType.of(I32)));""");
+    assertThat(NOTEBOOK.run("%compare declare declare,dce --files '" + folder + "'"))
+        .contains("unchanged")
+        .doesNotContain("failed");
   }
 }

@@ -71,7 +71,13 @@ class LaboratoryCommandsTest {
     }
     notebook.run(text + " br label %loop\n}");
     assertThat(notebook.run("%orders --samples 5" + names))
-        .contains("a random sample of 5 orders of 201 candidates");
+        .contains("a random sample of 5 orders of 201 candidates", "too long to show")
+        .doesNotContain("%remove-phis");
+    assertThat(notebook.error("%orders --samples 1000000" + names))
+        .startsWith(
+            "UsageError: @f is too large to run 1,000,000 orders on; ask for at most 246,305 samples");
+    assertThat(notebook.run("%remove-phis --policy reverse" + names))
+        .startsWith("reverse removed 201 PHIs: %p200, %p199, %p198, %p197, %p196 and 196 more.");
   }
 
   @Test

@@ -72,6 +72,11 @@ class MemoryRemovalTest {
   void aTraceShowsTheAccessesAsTheyAreAtEachStep() {
     notebook.run("%mssa-remove 1 --optimize-phis --trace --quiet");
     assertThat(notebook.displays.get(0).text()).contains("MemoryDef 1 goes", "queue");
+    List<String> pictures = notebook.stepPictures();
+    assertThat(pictures.get(0)).contains("1 = MemoryDef(liveOnEntry)", "MemoryPhi(");
+    assertThat(pictures.get(pictures.size() - 1))
+        .contains("4 = MemoryPhi(")
+        .doesNotContain("1 = MemoryDef", "2 = MemoryPhi(");
   }
 
   @ParameterizedTest

@@ -1,7 +1,12 @@
 package dev.philab.kernel.command;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import dev.philab.kernel.cell.CellException;
 import dev.philab.kernel.cell.CellOutput;
 import dev.philab.kernel.cell.Completions;
@@ -81,6 +86,21 @@ final class Notebook {
     Completions found = runner.complete(cell, marked.indexOf('|'));
     return found.matches().stream()
         .map(match -> cell.substring(0, found.start()) + match + cell.substring(found.end()))
+        .toList();
+  }
+
+  /** The pictures of the trace that was shown first, as its script puts them together. */
+  List<String> stepPictures() {
+    String html = requireNonNull(displays.get(0).html());
+    String json = html.replaceAll("(?s).*application/json\">(.*?)</script>.*", "$1");
+    JsonObject data = JsonParser.parseString(json).getAsJsonObject();
+    List<JsonElement> pieces = data.getAsJsonArray("pieces").asList();
+    return data.getAsJsonArray("pictures").asList().stream()
+        .map(
+            recipe ->
+                recipe.getAsJsonArray().asList().stream()
+                    .map(index -> pieces.get(index.getAsInt()).getAsString())
+                    .collect(joining()))
         .toList();
   }
 }

@@ -56,4 +56,11 @@ class RemovePhisTest {
     assertThat(notebook.error("%remove-phis x.lcssa %x.lcssa")).endsWith("is named twice");
     assertThat(notebook.error("%remove-phis --policy eager")).contains("mark-sweep");
   }
+
+  @Test
+  void phisAreCompleted() {
+    assertThat(notebook.complete("%remove-phis %|"))
+        .hasSize(3)
+        .allMatch(line -> line.contains("%x.lcssa"));
+  }
 }

@@ -6,9 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.GsonBuilder;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import dev.philab.ir.Function;
 import dev.philab.kernel.cell.Display;
 import dev.philab.kernel.command.syntax.Cells;
@@ -71,20 +68,6 @@ class TraceTest {
     return requireNonNull(notebook.displays.get(0).html());
   }
 
-  /** The pictures as the script puts them together. */
-  private static List<String> pictures(String html) {
-    String json = html.replaceAll("(?s).*application/json\">(.*?)</script>.*", "$1");
-    JsonObject data = JsonParser.parseString(json).getAsJsonObject();
-    List<JsonElement> pieces = data.getAsJsonArray("pieces").asList();
-    return data.getAsJsonArray("pictures").asList().stream()
-        .map(
-            recipe ->
-                recipe.getAsJsonArray().asList().stream()
-                    .map(index -> pieces.get(index.getAsInt()).getAsString())
-                    .collect(joining()))
-        .toList();
-  }
-
   @Test
   void thePlainTextGivesEachSentenceWithTheState() {
     assertThat(with(CHOICE).run("%opt mem2reg --trace --quiet"))
@@ -98,7 +81,7 @@ class TraceTest {
   void blocksKeepTheirPlacesWhileThePictureChanges() {
     Notebook notebook = with(CHOICE);
     notebook.run("%opt mem2reg --trace");
-    List<String> pictures = pictures(html(notebook));
+    List<String> pictures = notebook.stepPictures();
     Pattern place = Pattern.compile("translate\\([^)]*\\)\"><rect x=\"-");
 
     assertThat(pictures).hasSizeGreaterThan(10).doesNotHaveDuplicates();
@@ -285,36 +268,5 @@ class TraceTest {
         .containsSubsequence(
             "%head dominates a block that branches to it", "%join leads back to %head");
     assertThat(notebook.error("%cfg --trace")).contains("it has no steps to show");
-  }
-
-  @Test
-  void compareGivesARowForEachValueOfAStar() {
-    Notebook notebook = with("entry: t = 1 -> a, b\na: t = 2 -> join\nb: -> join\njoin: return 0");
-
-    assertThat(notebook.run("%compare mem2reg<algorithm=*> phi-cleanup"))
-        .containsPattern("\\(before\\) +4 +\\d+ +0 +2 +0 ")
-        .containsPattern("mem2reg<algorithm=pruned> +changed +4 +\\d+ +0 +0 +0 +0 ")
-        .containsPattern("mem2reg<algorithm=minimal> +changed +4 +\\d+ +0 +0 +1 +1 ")
-        .containsPattern("phi-cleanup +unchanged")
-        .contains("semi-pruned", "braun");
-    assertThat(notebook.run("%ir")).contains("alloca");
-  }
-
-  @Test
-  void compareSumsOverFilesAndNamesThoseItCannotRead(@TempDir Path folder) throws IOException {
-    String text = IrPrinter.of(Sketch.parse(CHOICE).module()).print();
-    Files.writeString(folder.resolve("a.ll"), text);
-    Files.writeString(Files.createDirectory(folder.resolve("sub dir")).resolve("b.ll"), text);
-    Files.writeString(folder.resolve("bad.ll"), "define");
-    Notebook notebook = new Notebook();
-
-    for (String glob : List.of("", "/**.ll", "/**/*.ll")) {
-      assertThat(notebook.run("%compare mem2reg --files \"" + folder + glob + "\""))
-          .contains("2 functions in 2 files", "2 changed", "Left out 1 file", "bad.ll:1:");
-    }
-    assertThat(notebook.run("%compare dce --files \"" + folder + "/a*.ll\""))
-        .contains("1 function in 1 file");
-    assertThat(notebook.error("%compare dce --files \"" + folder + "/*.bc\""))
-        .contains("no file matches");
   }
 }

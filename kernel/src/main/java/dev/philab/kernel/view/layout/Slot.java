@@ -47,7 +47,7 @@ final class Slot {
     return boxHeight + labelsHeight();
   }
 
-  int labelsHeight() {
+  private int labelsHeight() {
     boolean labelled = labelWidths.values().stream().anyMatch(width -> width > 0);
     return labelled ? Metrics.LABEL_GAP + Metrics.LABEL_HEIGHT : 0;
   }
