@@ -38,7 +38,6 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>org.eclipse.elk</groupId>
@@ -67,15 +66,10 @@
       <plugin>
         <!-- target/philab.jar: the kernel with all that it needs. See THIRD-PARTY-NOTICES.md. -->
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.2</version>
         <executions>
           <execution>
-            <goals>
-              <goal>shade</goal>
-            </goals>
             <configuration>
               <outputFile>${project.build.directory}/philab.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes>
                   <!-- Annotations that only compilers read, and an empty jar. -->
