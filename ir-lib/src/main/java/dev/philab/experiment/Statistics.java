@@ -9,7 +9,10 @@ import dev.philab.memoryssa.MemorySsa;
 import dev.philab.pass.Analyses;
 import dev.philab.ssa.DeadPhis;
 import dev.philab.ssa.RedundantPhis;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What a function, or several, is made of. A PHI can be both dead and redundant.
@@ -50,6 +53,22 @@ public record Statistics(
             .mapToInt(web -> web.phis().size())
             .sum(),
         memory.phis().size());
+  }
+
+  /**
+   * The counts in order, by the names that conditions and exercises use, such as {@code dead-phis}.
+   */
+  public Map<String, Integer> byName() {
+    Map<String, Integer> counts = new LinkedHashMap<>();
+    counts.put("blocks", blocks);
+    counts.put("instructions", instructions);
+    counts.put("loads", loads);
+    counts.put("stores", stores);
+    counts.put("phis", phis);
+    counts.put("dead-phis", deadPhis);
+    counts.put("redundant-phis", redundantPhis);
+    counts.put("memory-phis", memoryPhis);
+    return Collections.unmodifiableMap(counts);
   }
 
   public Statistics plus(Statistics other) {

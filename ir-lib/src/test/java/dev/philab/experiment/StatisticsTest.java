@@ -35,6 +35,10 @@ class StatisticsTest {
             }
             """);
     assertThat(counts).isEqualTo(new Statistics(3, 10, 1, 2, 4, 2, 1, 1));
+    assertThat(counts.byName())
+        .hasToString(
+            "{blocks=3, instructions=10, loads=1, stores=2, phis=4, dead-phis=2,"
+                + " redundant-phis=1, memory-phis=1}");
     assertThat(Statistics.ZERO.plus(counts).plus(counts))
         .isEqualTo(new Statistics(6, 20, 2, 4, 8, 4, 2, 2));
   }

@@ -10,12 +10,9 @@ import dev.philab.support.Spelling;
 import dev.philab.text.IrPrinter;
 import dev.philab.verify.LoopForm;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -25,17 +22,7 @@ final class Conditions {
   private static final Pattern COMPARISON =
       Pattern.compile("([\\w-]+)\\s*(<=|>=|==|!=|<|>|=)\\s*(\\d{1,9})");
   private static final List<String> WORDS = List.of("fails", "differs", "miscompiles", "not-lcssa");
-  private static final Map<String, ToIntFunction<Statistics>> COUNTS =
-      new TreeMap<>(
-          Map.of(
-              "blocks", Statistics::blocks,
-              "instructions", Statistics::instructions,
-              "loads", Statistics::loads,
-              "stores", Statistics::stores,
-              "phis", Statistics::phis,
-              "dead-phis", Statistics::deadPhis,
-              "redundant-phis", Statistics::redundantPhis,
-              "memory-phis", Statistics::memoryPhis));
+  private static final Set<String> COUNTS = Statistics.ZERO.byName().keySet();
 
   private Conditions() {}
 
@@ -53,11 +40,11 @@ final class Conditions {
       return attempt -> attempt.succeeded().flatMap(Conditions::lcssaFault);
     }
     Matcher comparison = COMPARISON.matcher(text);
-    if (comparison.matches() && COUNTS.containsKey(comparison.group(1))) {
+    if (comparison.matches() && COUNTS.contains(comparison.group(1))) {
       return count(comparison.group(1), comparison.group(2), Integer.parseInt(comparison.group(3)));
     }
     String word = text.replaceFirst("[<>=!].*", "").strip();
-    List<String> known = Stream.concat(WORDS.stream(), COUNTS.keySet().stream()).toList();
+    List<String> known = Stream.concat(WORDS.stream(), COUNTS.stream()).toList();
     throw new IllegalArgumentException(
         """
         '%s' is not a condition%s
@@ -66,7 +53,7 @@ final class Conditions {
             .formatted(
                 text,
                 known.contains(word) ? "" : Spelling.hint(word, known),
-                String.join(", ", COUNTS.keySet())));
+                String.join(", ", COUNTS)));
   }
 
   private static Condition failsWith(String part) {
@@ -74,7 +61,7 @@ final class Conditions {
   }
 
   private static Condition count(String name, String operator, int bound) {
-    ToIntFunction<Statistics> counter = Objects.requireNonNull(COUNTS.get(name));
+
     IntPredicate holds =
         switch (operator) {
           case "<" -> count -> count < bound;
@@ -87,7 +74,7 @@ final class Conditions {
     return attempt ->
         attempt
             .succeeded()
-            .map(done -> counter.applyAsInt(Statistics.of(done.result())))
+            .map(done -> Statistics.of(done.result()).byName().get(name))
             .filter(holds::test)
             .map(count -> "it leaves " + name + "=" + count);
   }

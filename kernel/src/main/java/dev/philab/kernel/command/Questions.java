@@ -21,16 +21,7 @@ import java.util.stream.Stream;
 final class Questions implements Iterable<String> {
   private static final List<String> WITH_SUBJECT =
       List.of("idom", "frontier", "phis", "minimal-phis", "live-in", "clobber");
-  private static final List<String> COUNTS =
-      List.of(
-          "blocks",
-          "instructions",
-          "loads",
-          "stores",
-          "phis",
-          "dead-phis",
-          "redundant-phis",
-          "memory-phis");
+  private static final List<String> COUNTS = List.copyOf(Statistics.ZERO.byName().keySet());
   private static final List<String> ALL =
       Stream.of(WITH_SUBJECT, COUNTS, List.of("output")).flatMap(List::stream).distinct().toList();
 

@@ -63,14 +63,6 @@ final class StatsCommand extends Look {
 
   /** The counts in the order of the {@link #COLUMNS}. */
   static List<Integer> cells(Statistics counts) {
-    return List.of(
-        counts.blocks(),
-        counts.instructions(),
-        counts.loads(),
-        counts.stores(),
-        counts.phis(),
-        counts.deadPhis(),
-        counts.redundantPhis(),
-        counts.memoryPhis());
+    return List.copyOf(counts.byName().values());
   }
 }
