@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.gson.Gson;
 import dev.philab.kernel.view.markup.Escape;
 import dev.philab.kernel.view.markup.Html;
+import dev.philab.kernel.view.markup.Mark;
 import dev.philab.support.Interrupts;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,6 +34,18 @@ final class Stepper {
   private static final Pattern PIECE_START = Pattern.compile("<(?:g|text|path) ");
   private static final String SCRIPT = resource("stepper.js");
 
+  /** It stands outside the pictures, whose width would otherwise change with the marks in use. */
+  private static final String LEGEND =
+      "<div style=\"font-size:85%\">"
+          + Html.paragraph(
+              String.join(
+                  "; ",
+                  Mark.MARKED.signed("this step"),
+                  Mark.DEFINITION.signed("also involved"),
+                  Mark.ADDED.signed("placed"),
+                  Mark.REMOVED.signed("erased")))
+          + "</div>";
+
   /** What is said at one step. Each row of the state is a name and a value. */
   record Page(String number, String sentence, List<List<String>> state) {}
 
@@ -53,7 +66,7 @@ final class Stepper {
       html.append(i == 0 ? "<details open>" : "<details>").append(details(pages.get(i)));
       html.append(i % stride == 0 ? images.get(i) : "").append("</details>");
     }
-    html.append("</div>").append(Html.paragraph(note));
+    html.append("</div>").append(LEGEND).append(Html.paragraph(note));
     html.append("<script type=\"application/json\">").append(data).append("</script>");
     return Html.output(html + "<script>\n" + SCRIPT + "</script></div>");
   }

@@ -91,6 +91,7 @@ class TraceTest {
                 .distinct())
         .singleElement()
         .satisfies(places -> assertThat(places).hasSize(4));
+    assertThat(html(notebook)).containsOnlyOnce("► this step; ● also involved");
     assertThat(html(notebook).split("<details", -1)).hasSize(pictures.size() + 1);
     assertThat(html(notebook).split("<img ", -1)).hasSize(pictures.size() + 1);
   }

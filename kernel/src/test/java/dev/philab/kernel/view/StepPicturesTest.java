@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class StepPicturesTest {
   @Test
-  void aHeaderStandsAboveItsBodyUntilItsLoopIsRotated() {
+  void aHeaderStandsAboveItsBodyUntilItsLoopIsRotatedAndThenStaysInItsFrame() {
     IrModule module =
         IrParser.parse(
             """
@@ -36,5 +36,11 @@ class StepPicturesTest {
 
     int alone = StepPictures.of(module, steps.subList(0, 1)).get(0).focus().get(1);
     assertThat(StepPictures.of(module, steps).get(0).focus().get(1)).isLessThan(2 * alone);
+    int turned =
+        steps.stream()
+            .map(step -> step.event().sentence().contains("the new header"))
+            .toList()
+            .indexOf(true);
+    assertThat(StepPictures.of(module, steps).get(turned).svg().xml()).contains(">head<", ">loop<");
   }
 }

@@ -86,7 +86,11 @@ final class Arrangement {
       regions.put(region.id(), level);
       region.members().forEach(id -> homes.put(id, level));
     }
+    // A node that is gone by the end stays in the last region that held it. A block that is merged
+    // into another leaves its loop just before it goes, and must not cost all earlier states a
+    // frame.
     Set<String> settled = new HashSet<>();
+    lastFirst.get(0).nodes().forEach(node -> settled.add(node.id()));
     for (Graph state : lastFirst) {
       for (Region region : state.regions()) {
         Level level = regions.get(region.id());
@@ -96,7 +100,9 @@ final class Arrangement {
               .forEach(id -> homes.put(id, level));
         }
       }
-      state.nodes().forEach(node -> settled.add(node.id()));
+      state.regions().stream()
+          .filter(region -> regions.containsKey(region.id()))
+          .forEach(region -> settled.addAll(region.members()));
     }
   }
 
