@@ -3,7 +3,6 @@ package dev.philab.alias;
 import dev.philab.ir.Argument;
 import dev.philab.ir.Atomicity;
 import dev.philab.ir.Call;
-import dev.philab.ir.CompareExchange;
 import dev.philab.ir.Funclet;
 import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
@@ -183,6 +182,11 @@ public final class AliasAnalysis {
     return new ModRefResult(conflict ? own : ModRef.NONE, theirs.reason());
   }
 
+  @Override
+  public String toString() {
+    return "the alias analysis of " + facts.function;
+  }
+
   private ModRefResult ignoringConstancy(Instruction instruction, MemoryLocation location) {
     if (instruction instanceof Call call) {
       ModRefResult result = new CallRules(this, facts()).modRef(facts.site(call), location);
@@ -220,19 +224,16 @@ public final class AliasAnalysis {
 
   /** Whether an access constrains accesses to other addresses too. */
   private static boolean isOrdered(Instruction instruction) {
-    if (!(instruction instanceof MemoryInstruction access)) {
-      return false;
-    }
-    Atomicity.Ordering weakest =
-        access instanceof Load || access instanceof Store
-            ? Atomicity.Ordering.UNORDERED
-            : Atomicity.Ordering.MONOTONIC;
-    return access.atomicity().ordering().compareTo(weakest) > 0
-        || (access instanceof CompareExchange exchange
-            && exchange.failureOrdering().compareTo(weakest) > 0);
+    boolean isPlain = instruction instanceof Load || instruction instanceof Store;
+    return instruction instanceof MemoryInstruction access
+        && access.isStrongerThan(
+            isPlain ? Atomicity.Ordering.UNORDERED : Atomicity.Ordering.MONOTONIC);
   }
 
   private Optional<Reason> whyApart(AccessTags a, AccessTags b) {
+    if (a.equals(AccessTags.NONE)) {
+      return Optional.empty();
+    }
     return facts()
         .scopes
         .whyApart(a, b, iterations)

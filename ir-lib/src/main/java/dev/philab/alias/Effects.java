@@ -3,7 +3,6 @@ package dev.philab.alias;
 import dev.philab.ir.Alloca;
 import dev.philab.ir.Call;
 import dev.philab.ir.Flag;
-import dev.philab.ir.GlobalSymbol;
 import dev.philab.ir.GlobalVariable;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IntConstant;
@@ -101,9 +100,10 @@ public final class Effects {
     if (instruction instanceof Load load) {
       // No other thread writes a constant, so an atomic load of one waits for nobody.
       return !load.isVolatile()
-          && Pointers.stripCasts(load.address()) instanceof GlobalSymbol symbol
-          && module.global(symbol).orElse(null) instanceof GlobalVariable variable
-          && variable.isConstant();
+          && module
+              .variable(Pointers.stripCasts(load.address()))
+              .filter(GlobalVariable::isConstant)
+              .isPresent();
     }
     return instruction instanceof Call && isIdle(site(instruction));
   }

@@ -73,7 +73,12 @@ final class Facts {
   }
 
   Origin origin(Value pointer) {
-    return origins.computeIfAbsent(pointer, key -> Origin.of(key, this));
+    Origin known = origins.get(pointer);
+    if (known == null) {
+      known = Origin.of(pointer, this);
+      origins.put(pointer, known);
+    }
+    return known;
   }
 
   Address address(Value pointer) {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -19,9 +20,11 @@ import java.util.stream.Stream;
  * uses its own, so these hold even for one that is declared bare or not at all.
  */
 final class Intrinsics {
-  /** The types that an overloaded name ends with, as in {@code llvm.memcpy.p0.p0.i64}. */
+  /**
+   * The start of the types that an overloaded name ends with, as in {@code llvm.memcpy.p0.p0.i64}.
+   */
   private static final Pattern OVERLOAD =
-      Pattern.compile("\\.((nx)?v\\d|[pifa]\\d|bf16|ppcf128|sl?_).*");
+      Pattern.compile("\\.((nx)?v\\d|[pifa]\\d|bf16|ppcf128|sl?_)");
 
   /** In these families, whatever makes a value from values, with no pointer, is arithmetic. */
   private static final Pattern SIMD =
@@ -116,9 +119,17 @@ final class Intrinsics {
 
   /** The name without {@code llvm.} and the overload's types; empty if it is no intrinsic's. */
   static String baseName(String name) {
-    return name.startsWith("llvm.")
-        ? OVERLOAD.matcher(name.substring("llvm.".length())).replaceFirst("")
-        : "";
+    if (!name.startsWith("llvm.")) {
+      return "";
+    }
+    int start = "llvm.".length();
+    Matcher overload = OVERLOAD.matcher(name);
+    for (int dot = name.indexOf('.', start); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+      if (overload.region(dot, name.length()).lookingAt()) {
+        return name.substring(start, dot);
+      }
+    }
+    return name.substring(start);
   }
 
   static Optional<AttributeList> attributes(String baseName, FunctionType type) {

@@ -80,7 +80,10 @@ final class MemoryObjects {
   }
 
   Kind kind(Value object) {
-    return kinds.computeIfAbsent(object, this::classify);
+    // The others are sooner classified than looked up.
+    return object instanceof Call
+        ? kinds.computeIfAbsent(object, this::classify)
+        : classify(object);
   }
 
   private Kind classify(Value object) {
@@ -144,8 +147,9 @@ final class MemoryObjects {
     long alignment = 1;
     if (object instanceof Alloca slot) {
       alignment = slot.alignment();
-    } else if (size > 0 && variable(object) != null) {
-      alignment = requireNonNull(variable(object)).properties().alignment();
+    } else if (size > 0) {
+      alignment =
+          facts.module.variable(object).map(each -> each.properties().alignment()).orElse(1L);
     }
     return size <= 0 || alignment <= 1 ? size : (size + alignment - 1) / alignment * alignment;
   }
@@ -217,10 +221,7 @@ final class MemoryObjects {
   }
 
   private @Nullable GlobalVariable variable(Value object) {
-    return object instanceof GlobalSymbol symbol
-            && facts.module.global(symbol).orElse(null) instanceof GlobalVariable variable
-        ? variable
-        : null;
+    return facts.module.variable(object).orElse(null);
   }
 
   /** Why nothing writes what a pointer points to while the function runs, if that is so. */

@@ -1,6 +1,7 @@
 package dev.philab.alias;
 
 import dev.philab.ir.Instruction;
+import dev.philab.ir.SpecialConstant;
 import dev.philab.ir.Value;
 
 /** Tells two accesses apart by the objects that they are in, wherever in them they are. */
@@ -11,6 +12,9 @@ final class ObjectRules {
   static AliasResult compare(Facts facts, Value a, Extent extentA, Value b, Extent extentB) {
     Value objectA = facts.origin(a).object();
     Value objectB = facts.origin(b).object();
+    if (SpecialConstant.isUndefined(objectA) || SpecialConstant.isUndefined(objectB)) {
+      return AliasResult.no("an undefined pointer points to nothing");
+    }
     if (facts.objects.isNothing(objectA) || facts.objects.isNothing(objectB)) {
       return AliasResult.no("there is no object at the null pointer");
     }

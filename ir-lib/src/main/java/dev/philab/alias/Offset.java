@@ -139,7 +139,8 @@ record Offset(BigInteger constant, List<Term> terms, boolean isExact) {
     if (factor.signum() == 0) {
       return ZERO;
     }
-    List<Term> scaled = terms.stream().map(t -> t.withScale(t.scale.multiply(factor))).toList();
+    List<Term> scaled = new ArrayList<>(terms);
+    scaled.replaceAll(term -> term.withScale(term.scale.multiply(factor)));
     return new Offset(constant.multiply(factor), scaled, isExact);
   }
 
@@ -149,6 +150,9 @@ record Offset(BigInteger constant, List<Term> terms, boolean isExact) {
 
   /** The sum, in which terms combine only if their variable is known to be the same in both. */
   Offset plus(Offset other, Predicate<Value> isSameInBoth) {
+    if (other.isConstant()) {
+      return new Offset(constant.add(other.constant), terms, isExact && other.isExact);
+    }
     List<Term> sum = new ArrayList<>(terms);
     for (Term term : other.terms) {
       int at = 0;

@@ -51,13 +51,12 @@ final class PointerQuery {
     if (isSame(a.pointer, b.pointer, when) && !SpecialConstant.isUndefined(a.pointer)) {
       return AliasResult.of(AliasResult.Kind.MUST, Reason.of("both start at %s", a.pointer));
     }
-    if (SpecialConstant.isUndefined(object(a)) || SpecialConstant.isUndefined(object(b))) {
-      return AliasResult.no("an undefined pointer points to nothing");
-    }
+
     AliasResult byObjects = ObjectRules.compare(facts, a.pointer, a.extent, b.pointer, b.extent);
     if (!byObjects.isMay()) {
       return byObjects;
     }
+
     // An access that may begin before its pointer leaves no use for the size of the other.
     if (a.extent.equals(Extent.AROUND) || b.extent.equals(Extent.AROUND)) {
       a = new Side(a.pointer, Extent.AROUND);
@@ -79,7 +78,7 @@ final class PointerQuery {
 
   private AliasResult byStructure(Side a, Side b, Iterations when, AliasResult otherwise) {
     AliasResult result = otherwise;
-    if (Pointers.indexing(a.pointer) != null || Pointers.indexing(b.pointer) != null) {
+    if (Pointers.isIndexing(a.pointer) || Pointers.isIndexing(b.pointer)) {
       result = byOffsets(a, b, when, otherwise);
     }
     if (result.isMay() && a.pointer instanceof Phi phi) {

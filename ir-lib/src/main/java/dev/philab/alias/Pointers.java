@@ -1,5 +1,7 @@
 package dev.philab.alias;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.philab.ir.Cast;
 import dev.philab.ir.Constant;
 import dev.philab.ir.ConstantExpression;
@@ -27,26 +29,39 @@ final class Pointers {
     }
 
     boolean isZero() {
-      return indices.stream().allMatch(index -> index instanceof IntConstant n && n.isZero());
+      for (Value index : indices) {
+        if (!SpecialConstant.isZero(index)) {
+          return false;
+        }
+      }
+      return true;
     }
   }
 
   private Pointers() {}
 
-  /** The {@code getelementptr} that a value is, unless it computes a vector of pointers. */
+  /** Whether a value is a {@code getelementptr} that computes one pointer, not a vector of them. */
+  static boolean isIndexing(Value value) {
+    return (value instanceof GetElementPtr
+            || (value instanceof ConstantExpression gep && gep.sourceType() != null))
+        && value.type() instanceof PointerType;
+  }
+
+  /** The parts of a value that {@link #isIndexing}. */
   static @Nullable Indexing indexing(Value value) {
-    if (!(value.type() instanceof PointerType)) {
+    if (!isIndexing(value)) {
       return null;
     }
     if (value instanceof GetElementPtr gep) {
       return new Indexing(gep.sourceType(), gep.base(), gep.indices(), gep.flags());
     }
-    if (value instanceof ConstantExpression gep && gep.sourceType() != null) {
-      List<Constant> operands = gep.operands();
-      return new Indexing(
-          gep.sourceType(), operands.get(0), operands.subList(1, operands.size()), gep.flags());
-    }
-    return null;
+    ConstantExpression gep = (ConstantExpression) value;
+    List<Constant> operands = gep.operands();
+    return new Indexing(
+        requireNonNull(gep.sourceType()),
+        operands.get(0),
+        operands.subList(1, operands.size()),
+        gep.flags());
   }
 
   /** The pointer that a value is a cast of. */

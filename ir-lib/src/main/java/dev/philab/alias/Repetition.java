@@ -1,5 +1,7 @@
 package dev.philab.alias;
 
+import dev.philab.analysis.CycleInfo;
+import dev.philab.analysis.FlowGraph;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Call;
 import dev.philab.ir.Function;
@@ -7,15 +9,9 @@ import dev.philab.ir.Instruction;
 import dev.philab.ir.Metadata;
 import dev.philab.ir.MetadataValue;
 import dev.philab.ir.Value;
-import dev.philab.support.Interrupts;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
-import org.jgrapht.Graph;
-import org.jgrapht.alg.connectivity.KosarajuStrongConnectivityInspector;
-import org.jgrapht.graph.DefaultDirectedGraph;
-import org.jgrapht.graph.DefaultEdge;
 
 /**
  * Which instructions can run more than once in a call. Such an instruction is one name for many
@@ -23,7 +19,7 @@ import org.jgrapht.graph.DefaultEdge;
  */
 final class Repetition {
   private final Function function;
-  private final BitSet inCycle = new BitSet();
+  private final BitSet runsOnce = new BitSet();
   private long edgeEdits = -1;
 
   Repetition(Function function) {
@@ -35,10 +31,20 @@ final class Repetition {
       return false;
     }
     if (edgeEdits != function.edgeEditCount()) {
-      findCycles();
+      findBlocksThatRunOnce();
       edgeEdits = function.edgeEditCount();
     }
-    return inCycle.get(instruction.block().id());
+    return !runsOnce.get(instruction.block().id());
+  }
+
+  /** Nothing is claimed of an unreachable block. */
+  private void findBlocksThatRunOnce() {
+    FlowGraph graph = FlowGraph.of(function);
+    CycleInfo cycles = CycleInfo.of(graph);
+    runsOnce.clear();
+    for (BasicBlock block : graph.reversePostorder()) {
+      runsOnce.set(block.id(), cycles.cycleOf(block).isEmpty());
+    }
   }
 
   /**
@@ -55,21 +61,5 @@ final class Repetition {
       }
     }
     return repeatedScopes;
-  }
-
-  private void findCycles() {
-    Graph<BasicBlock, DefaultEdge> cfg = new DefaultDirectedGraph<>(DefaultEdge.class);
-    function.blocks().forEach(cfg::addVertex);
-    for (BasicBlock block : function.blocks()) {
-      Interrupts.poll();
-      block.successors().forEach(successor -> cfg.addEdge(block, successor));
-    }
-    inCycle.clear();
-    for (Set<BasicBlock> component :
-        new KosarajuStrongConnectivityInspector<>(cfg).stronglyConnectedSets()) {
-      for (BasicBlock block : component) {
-        inCycle.set(block.id(), component.size() > 1 || cfg.containsEdge(block, block));
-      }
-    }
   }
 }

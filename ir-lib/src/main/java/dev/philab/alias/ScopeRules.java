@@ -34,14 +34,14 @@ final class ScopeRules {
       return Optional.empty();
     }
     Map<Metadata, List<Metadata>> byDomain = new LinkedHashMap<>();
-    for (Metadata scope : elements(scopes)) {
-      List<Metadata> parts = elements(scope);
+    for (Metadata scope : table.elements(scopes)) {
+      List<Metadata> parts = table.elements(scope);
       if (parts.size() > 1) {
         byDomain.computeIfAbsent(parts.get(1), domain -> new ArrayList<>()).add(scope);
       }
     }
     for (List<Metadata> inDomain : byDomain.values()) {
-      if (elements(avoided).containsAll(inDomain)
+      if (table.elements(avoided).containsAll(inDomain)
           && (when == Iterations.SAME || inDomain.stream().noneMatch(this::isRepeated))) {
         return Optional.of(
             Reason.of("the !noalias list of one names the !alias.scope of the other"));
@@ -52,10 +52,6 @@ final class ScopeRules {
 
   /** The promise of a scope that is declared in a loop holds only within one iteration. */
   private boolean isRepeated(Metadata scope) {
-    return repeatedScopes.get().stream().anyMatch(list -> elements(list).contains(scope));
-  }
-
-  private List<Metadata> elements(Metadata metadata) {
-    return table.node(metadata).map(Metadata.Node::elements).orElse(List.of());
+    return repeatedScopes.get().stream().anyMatch(list -> table.elements(list).contains(scope));
   }
 }

@@ -7,7 +7,6 @@ import dev.philab.ir.Argument;
 import dev.philab.ir.BinaryOperation;
 import dev.philab.ir.Call;
 import dev.philab.ir.DataLayout;
-import dev.philab.ir.GlobalSymbol;
 import dev.philab.ir.GlobalVariable;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IntConstant;
@@ -133,7 +132,9 @@ public final class Speculation {
       // A slot that is made later may be gone again after llvm.stackrestore.
       return slot.block().isEntry() ? facts.objects.size(slot) : 0;
     }
-    return variable(object)
+    return facts
+        .module
+        .variable(object)
         .filter(variable -> variable.properties().linkage() != Linkage.EXTERN_WEAK)
         .map(variable -> Extent.of(variable.valueType(), facts.layout).bytes())
         .orElse(0L);
@@ -151,16 +152,9 @@ public final class Speculation {
     if (object instanceof Alloca slot) {
       return slot.alignment() == 0 ? layout.alignment(slot.allocatedType()) : slot.alignment();
     }
-    GlobalVariable variable = variable(object).orElseThrow();
+    GlobalVariable variable = aliases.module().variable(object).orElseThrow();
     long written = variable.properties().alignment();
     return written == 0 ? layout.alignment(variable.valueType()) : written;
-  }
-
-  private Optional<GlobalVariable> variable(Value object) {
-    return object instanceof GlobalSymbol symbol
-            && aliases.module().global(symbol).orElse(null) instanceof GlobalVariable variable
-        ? Optional.of(variable)
-        : Optional.empty();
   }
 
   private static Optional<Reason> whyDivisionFails(BinaryOperation division) {

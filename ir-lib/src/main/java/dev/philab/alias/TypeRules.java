@@ -128,7 +128,7 @@ final class TypeRules {
   }
 
   private Optional<Tag> readTag(Metadata metadata) {
-    List<Metadata> parts = elements(metadata);
+    List<Metadata> parts = table.elements(metadata);
     if (!parts.isEmpty() && parts.get(0) instanceof Metadata.Text) {
       // The oldest form names a scalar type directly, and its third part marks constant memory.
       Metadata scalar = new Metadata.Node("", parts.subList(0, Math.min(2, parts.size())), false);
@@ -154,7 +154,7 @@ final class TypeRules {
   }
 
   private Optional<TypeNode> readType(Metadata metadata, int depth) {
-    List<Metadata> parts = elements(metadata);
+    List<Metadata> parts = table.elements(metadata);
     if (parts.isEmpty() || !(parts.get(0) instanceof Metadata.Text name)) {
       return table.node(metadata).isPresent() && parts.size() < 2
           ? Optional.of(intern(metadata, "an unnamed root", List.of()))
@@ -174,10 +174,6 @@ final class TypeRules {
   private TypeNode intern(Metadata identity, String name, List<Field> fields) {
     return unique.computeIfAbsent(
         new Contents(identity, fields), key -> new TypeNode(name, fields));
-  }
-
-  private List<Metadata> elements(Metadata metadata) {
-    return table.node(metadata).map(Metadata.Node::elements).orElse(List.of());
   }
 
   private static long number(List<Metadata> parts, int index) {

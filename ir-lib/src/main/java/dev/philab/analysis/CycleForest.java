@@ -180,7 +180,12 @@ final class CycleForest {
   }
 
   private boolean leaves(int block, int header) {
-    return Arrays.stream(graph.successors[block]).anyMatch(next -> !contains(header, next));
+    for (int next : graph.successors[block]) {
+      if (!contains(header, next)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The header, and then the other blocks in reverse postorder. */

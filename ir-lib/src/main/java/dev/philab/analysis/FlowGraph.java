@@ -70,9 +70,16 @@ public final class FlowGraph {
   }
 
   List<BasicBlock> blocks(int[] numbers) {
-    BasicBlock[] found = new BasicBlock[numbers.length];
-    Arrays.setAll(found, i -> block(numbers[i]));
-    return List.of(found);
+    return switch (numbers.length) {
+      case 0 -> List.of();
+      case 1 -> List.of(block(numbers[0]));
+      case 2 -> List.of(block(numbers[0]), block(numbers[1]));
+      default -> {
+        BasicBlock[] found = new BasicBlock[numbers.length];
+        Arrays.setAll(found, i -> block(numbers[i]));
+        yield List.of(found);
+      }
+    };
   }
 
   public BasicBlock block(int number) {
@@ -112,6 +119,11 @@ public final class FlowGraph {
   /** The position in {@link #reversePostorder}, or -1 for an unreachable block. */
   public int reversePostorderIndex(BasicBlock block) {
     return reversePostorderIndex[number(block)];
+  }
+
+  @Override
+  public String toString() {
+    return "the CFG of " + function;
   }
 
   int[] numbers(Collection<BasicBlock> some) {

@@ -3,16 +3,15 @@ package dev.philab.analysis;
 import dev.philab.ir.BasicBlock;
 import dev.philab.support.Interrupts;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * The <i>iterated frontier</i> of some blocks is their frontier, the frontier of that, and so on.
@@ -48,8 +47,11 @@ public final class IteratedFrontier {
     for (int i = 0; i < preorder.length; i++) {
       firstEdge[i + 1] = firstEdge[i] + graph.successors[preorder[i]].length;
     }
-    targets =
-        Arrays.stream(preorder).flatMap(block -> Arrays.stream(graph.successors[block])).toArray();
+    targets = new int[firstEdge[preorder.length]];
+    for (int i = 0; i < preorder.length; i++) {
+      int[] successors = graph.successors[preorder[i]];
+      System.arraycopy(successors, 0, targets, firstEdge[i], successors.length);
+    }
     levels = new RangeMinimum(Arrays.stream(targets).map(tree::level).toArray());
   }
 
@@ -86,8 +88,8 @@ public final class IteratedFrontier {
     Arrays.stream(graph.numbers(definitions)).filter(tree::reached).forEach(worklist::add);
     Supplier<List<BasicBlock>> waiting = () -> worklist.stream().map(graph::block).toList();
     Set<Integer> asked = new HashSet<>();
-    Set<Integer> found = new TreeSet<>();
-    List<Integer> taken = new ArrayList<>();
+    IntStream.Builder found = IntStream.builder();
+    IntStream.Builder taken = IntStream.builder();
     try {
       while (!worklist.isEmpty()) {
         Interrupts.poll();
@@ -104,9 +106,9 @@ public final class IteratedFrontier {
         }
       }
     } finally {
-      taken.forEach(edge -> levels.set(edge, tree.level(targets[edge])));
+      taken.build().forEach(edge -> levels.set(edge, tree.level(targets[edge])));
     }
-    return found.stream().map(graph::block).toList();
+    return graph.blocks(found.build().sorted().toArray());
   }
 
   private int edgeToFrontier(int block) {

@@ -1,9 +1,8 @@
 package dev.philab.ir;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 
 /** The attributes in one position, in the order written, with attribute groups expanded. */
 public record AttributeSet(List<Attribute> all) {
@@ -33,6 +32,8 @@ public record AttributeSet(List<Attribute> all) {
 
   @Override
   public String toString() {
-    return all.stream().map(Attribute::toString).collect(joining(" "));
+    StringJoiner text = new StringJoiner(" ");
+    all.forEach(attribute -> text.add(attribute.toString()));
+    return text.toString();
   }
 }

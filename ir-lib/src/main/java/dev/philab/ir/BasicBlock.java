@@ -87,8 +87,9 @@ public final class BasicBlock extends LocalValue {
 
   /** The source of each edge in, oldest edge first. A block may be there twice. */
   public List<BasicBlock> predecessors() {
-    List<BasicBlock> predecessors = new ArrayList<>();
-    for (Use use : uses()) {
+    checkAlive();
+    List<BasicBlock> predecessors = new ArrayList<>(2);
+    for (Use use = firstUse; use != null; use = use.next) {
       if (use.user().isTerminator() && use.user().next() == null) {
         predecessors.add(use.user().block());
       }
@@ -155,7 +156,9 @@ public final class BasicBlock extends LocalValue {
   private void noteMove() {
     LocalNames names = function().names;
     names.noteChangeOf(this);
-    instructions().forEach(names::noteChangeOf);
+    for (Instruction at = first(); at != null; at = at.next()) {
+      names.noteChangeOf(at);
+    }
   }
 
   /** The constant for {@code indirectbr} to jump to. From now on the address counts as taken. */

@@ -161,7 +161,9 @@ public final class Call extends Instruction {
   }
 
   private static List<BundleShape> shapes(List<Bundle> bundles) {
-    return bundles.stream().map(each -> new BundleShape(each.tag(), each.inputs().size())).toList();
+    return bundles.isEmpty()
+        ? List.of()
+        : bundles.stream().map(each -> new BundleShape(each.tag(), each.inputs().size())).toList();
   }
 
   @Override

@@ -9,6 +9,7 @@ final class Chain<T extends LocalValue> {
   private final Class<T> kind;
   private @Nullable LocalValue first;
   private @Nullable LocalValue last;
+  private int size;
   private @Nullable List<T> snapshot;
 
   /** Whether positions ascend. A removal leaves a gap in them, but keeps their order. */
@@ -31,12 +32,14 @@ final class Chain<T extends LocalValue> {
     join(next == null ? last : next.before, item);
     join(item, next);
     ordered = false;
+    size++;
   }
 
   void remove(T item) {
     join(item.before, item.after);
     item.before = null;
     item.after = null;
+    size--;
   }
 
   private void join(@Nullable LocalValue left, @Nullable LocalValue right) {
@@ -56,7 +59,7 @@ final class Chain<T extends LocalValue> {
   /** The items as they are now. It is made at most once between two changes. */
   List<T> toList() {
     if (snapshot == null) {
-      List<T> items = new ArrayList<>();
+      List<T> items = new ArrayList<>(size);
       for (LocalValue item = first; item != null; item = item.after) {
         item.position = items.size();
         items.add(kind.cast(item));

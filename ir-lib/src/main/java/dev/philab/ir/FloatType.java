@@ -13,6 +13,7 @@ public enum FloatType implements Type {
   /** The sum of two doubles. */
   PPC_FP128(128, 11);
 
+  private final String keyword = name().toLowerCase(Locale.ROOT);
   private final int bits;
   private final int exponentBits;
 
@@ -31,6 +32,6 @@ public enum FloatType implements Type {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return keyword;
   }
 }

@@ -19,6 +19,9 @@ public final class Function implements Global {
   private long edgeEditCount;
   private String step = "a call of erase()";
 
+  /** The answer of {@link #instructions()}, until the next edit. */
+  private @Nullable List<Instruction> instructions;
+
   final Chain<BasicBlock> chain = new Chain<>(BasicBlock.class);
   final LocalNames names = new LocalNames(this);
   final List<@Nullable LocalValue> valuesById = new ArrayList<>();
@@ -74,11 +77,21 @@ public final class Function implements Global {
     return chain.toList();
   }
 
-  /** All instructions as they are now, in the order of the text. */
+  /**
+   * All instructions as they are now, in the order of the text. The list does not follow later
+   * edits.
+   */
   public List<Instruction> instructions() {
-    List<Instruction> all = new ArrayList<>();
-    blocks().forEach(block -> all.addAll(block.instructions()));
-    return all;
+    if (instructions == null) {
+      List<Instruction> all = new ArrayList<>();
+      for (BasicBlock block : blocks()) {
+        for (Instruction at = block.first(); at != null; at = at.next()) {
+          all.add(at);
+        }
+      }
+      instructions = List.copyOf(all);
+    }
+    return instructions;
   }
 
   /** The PHIs that the blocks begin with, in the order of the text. */
@@ -175,8 +188,10 @@ public final class Function implements Global {
   public void freeze() {
     if (!frozen) {
       // This also fills the caches that a reader would otherwise write to.
-      names.invalidateNumbers();
+      blocks().forEach(BasicBlock::instructions);
+      instructions();
       names.updateNumbers();
+      names.dropIndex();
       frozen = true;
     }
   }
@@ -210,6 +225,7 @@ public final class Function implements Global {
   void beginEdit() {
     checkNotFrozen();
     editCount++;
+    instructions = null;
   }
 
   void checkNotFrozen() {

@@ -3,6 +3,7 @@ package dev.philab.ir;
 import static java.util.Objects.requireNonNull;
 
 import dev.philab.support.Interrupts;
+import java.util.Collections;
 import java.util.List;
 
 /** Copies a function so exactly that any pass does the same to the copy as to the original. */
@@ -16,12 +17,9 @@ final class FunctionCopier {
   }
 
   Function copy() {
-    while (copy.valueIdLimit() < original.valueIdLimit()) {
-      copy.valuesById.add(null);
-    }
-    while (copy.blockIdLimit() < original.blockIdLimit()) {
-      copy.blocksById.add(null);
-    }
+    copy.valuesById.addAll(
+        Collections.nCopies(original.valueIdLimit() - copy.valueIdLimit(), null));
+    copy.blocksById.addAll(Collections.nCopies(original.blockIdLimit(), null));
     original.arguments().forEach(argument -> identify(copy.argument(argument.index()), argument));
     original.blocks().forEach(this::copyBlock);
 
@@ -65,12 +63,11 @@ final class FunctionCopier {
     twin.preferredNumber = value.preferredNumber;
     twin.number = value.number;
     copy.tableOf(twin).set(twin.id, twin);
-    copy.names.add(twin);
   }
 
   private void copyUses(LocalValue value) {
     LocalValue twin = twin(value);
-    for (Use use : value.uses()) {
+    for (Use use = value.firstUse; use != null; use = use.next) {
       Use twinUse = ((Instruction) twin(use.user())).use(use.index());
       twinUse.value = twin;
       twinUse.link();

@@ -44,7 +44,7 @@ public final class GetElementPtr extends Instruction {
     if (constant instanceof IntConstant number) {
       return Optional.of(number.value().intValue());
     }
-    if (constant.equals(SpecialConstant.zero(index.type()))) {
+    if (SpecialConstant.isZero(constant)) {
       return Optional.of(0);
     }
     boolean lanes = constant instanceof AggregateConstant || constant instanceof SplatConstant;
@@ -63,6 +63,16 @@ public final class GetElementPtr extends Instruction {
 
   public List<Value> indices() {
     return operands(1, operandCount());
+  }
+
+  /** Whether every index is zero, so that the address is that of the base. */
+  public boolean hasZeroIndices() {
+    for (int i = 1; i < operandCount(); i++) {
+      if (!SpecialConstant.isZero(operand(i))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   @Override

@@ -39,7 +39,11 @@ public abstract sealed class Instruction extends LocalValue
         Exit {
 
   private final Opcode opcode;
-  private final List<Use> operands;
+
+  /** It has room beyond {@link #operandCount} once an operand has been added or removed. */
+  private Use[] operands;
+
+  private int operandCount;
   private Set<Flag> flags = Set.of();
   private List<Attachment> attachments = List.of();
   private @Nullable RecordRun debugRecords;
@@ -48,9 +52,10 @@ public abstract sealed class Instruction extends LocalValue
   Instruction(Opcode opcode, Type type, List<? extends Value> values) {
     super(type);
     this.opcode = opcode;
-    this.operands = new ArrayList<>(values.size());
-    for (Value value : values) {
-      operands.add(new Use(this, operands.size(), value));
+    this.operandCount = values.size();
+    this.operands = new Use[operandCount];
+    for (int i = 0; i < operandCount; i++) {
+      operands[i] = new Use(this, i, values.get(i));
     }
   }
 
@@ -72,11 +77,11 @@ public abstract sealed class Instruction extends LocalValue
 
   public final int operandCount() {
     checkAlive();
-    return operands.size();
+    return operandCount;
   }
 
   public final Value operand(int index) {
-    return operands.get(index).value();
+    return use(index).value;
   }
 
   /** The operands as they are now. */
@@ -99,14 +104,14 @@ public abstract sealed class Instruction extends LocalValue
   /** The use through which one operand can be changed. */
   public final Use use(int index) {
     checkAlive();
-    return operands.get(index);
+    return operands[Objects.checkIndex(index, operandCount)];
   }
 
   /** Changes each operand that is {@code old}. */
   public final void replaceOperand(Value old, Value replacement) {
-    for (Use use : operands) {
-      if (use.value().equals(old)) {
-        use.set(replacement);
+    for (int i = 0; i < operandCount(); i++) {
+      if (operand(i).equals(old)) {
+        use(i).set(replacement);
       }
     }
   }
@@ -118,8 +123,8 @@ public abstract sealed class Instruction extends LocalValue
       return List.of();
     }
     List<BasicBlock> successors = new ArrayList<>(2);
-    for (Use use : operands) {
-      if (use.value instanceof BasicBlock target) {
+    for (int i = 0; i < operandCount; i++) {
+      if (operand(i) instanceof BasicBlock target) {
         successors.add(target);
       }
     }
@@ -229,11 +234,7 @@ public abstract sealed class Instruction extends LocalValue
 
   /** A new, unnamed instruction with the same operands, flags and metadata. */
   public final Instruction duplicate() {
-    return duplicate(operands());
-  }
-
-  final Instruction duplicate(List<Value> values) {
-    Instruction copy = rebuild(values);
+    Instruction copy = rebuild(operands());
     copy.flags = flags;
     copy.attachments = attachments;
     return copy;
@@ -246,7 +247,9 @@ public abstract sealed class Instruction extends LocalValue
   public final void erase() {
     checkErasable();
     function().beginEdit();
-    operands.forEach(Use::unlink);
+    for (int i = 0; i < operandCount; i++) {
+      use(i).unlink();
+    }
     leaveBlock();
     markErased();
   }
@@ -254,7 +257,7 @@ public abstract sealed class Instruction extends LocalValue
   /** Throws what {@link #erase} would throw, so that a caller can find out before it starts. */
   public final void checkErasable() {
     function().checkNotFrozen();
-    for (Use use : uses()) {
+    for (Use use = firstUse; use != null; use = use.next) {
       if (!equals(use.user())) {
         throw new IllegalStateException(
             "cannot erase " + this + ": it is still used by " + use.user());
@@ -277,10 +280,14 @@ public abstract sealed class Instruction extends LocalValue
       throw new IllegalStateException(this + " is in a block already; move it instead");
     }
     target.beginEdit();
-    operands.forEach(use -> target.checkOperand(equals(use.value) ? target : use.value));
+    for (int i = 0; i < operandCount; i++) {
+      target.checkOperand(equals(operand(i)) ? target : operand(i));
+    }
     target.function().register(this);
     enterBlock(target, next);
-    operands.forEach(Use::link);
+    for (int i = 0; i < operandCount; i++) {
+      use(i).link();
+    }
   }
 
   final void enterBlock(BasicBlock target, @Nullable Instruction next) {
@@ -315,8 +322,11 @@ public abstract sealed class Instruction extends LocalValue
   final void addOperand(Value value) {
     beginEdit();
     checkOperand(value);
-    Use use = new Use(this, operands.size(), value);
-    operands.add(use);
+    if (operandCount == operands.length) {
+      operands = Arrays.copyOf(operands, Math.max(2, 2 * operandCount));
+    }
+    Use use = new Use(this, operandCount, value);
+    operands[operandCount++] = use;
     if (isPlaced()) {
       use.link();
     }
@@ -331,16 +341,16 @@ public abstract sealed class Instruction extends LocalValue
   final void removeOperands(BitSet gone) {
     beginEdit();
     int kept = gone.nextSetBit(0);
-    for (int i = kept; i < operands.size(); i++) {
-      Use use = operands.get(i);
+    for (int i = kept; i < operandCount; i++) {
+      Use use = operands[i];
       if (!gone.get(i)) {
         use.index = kept;
-        operands.set(kept++, use);
+        operands[kept++] = use;
       } else if (isPlaced()) {
         use.unlink();
       }
     }
-    operands.subList(kept, operands.size()).clear();
+    operandCount = kept;
   }
 
   static List<Value> concat(Value first, List<? extends Value> rest) {

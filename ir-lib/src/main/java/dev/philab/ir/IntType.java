@@ -3,7 +3,7 @@ package dev.philab.ir;
 /** An integer of some width. Whether it is signed is up to each operation. */
 public record IntType(int bits) implements Type {
   /** The widest integer that LLVM allows. */
-  public static final int MAX_BITS = 1 << 23;
+  private static final int MAX_BITS = 1 << 23;
 
   public static final IntType I1 = new IntType(1);
   public static final IntType I8 = new IntType(8);

@@ -90,6 +90,14 @@ public final class IrModule {
         : Optional.empty();
   }
 
+  /** The variable that a value is the address of. */
+  public Optional<GlobalVariable> variable(Value address) {
+    return address instanceof GlobalSymbol symbol
+            && globals.get(symbol.spelling()) instanceof GlobalVariable variable
+        ? Optional.of(variable)
+        : Optional.empty();
+  }
+
   /** The function with this name, which must exist. */
   public Function function(String reference) {
     if (find(reference).orElse(null) instanceof Function function) {

@@ -6,12 +6,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the names in a function unique, and numbers the values that have none. */
 final class LocalNames {
   private final Function function;
-  private final Map<String, LocalValue> byName = new HashMap<>();
   private boolean numbered;
+
+  /** Made when it is needed. A snapshot mostly does without, which saves a tenth of its memory. */
+  private volatile @Nullable Map<String, LocalValue> byName;
 
   /** For each name that clashed, a suffix below which all are taken. It only saves searching. */
   private final Map<String, Integer> takenBelow = new HashMap<>();
@@ -21,17 +24,19 @@ final class LocalNames {
   }
 
   void rename(LocalValue value, String wanted) {
+    index();
     remove(value);
     value.name = wanted;
     add(value);
   }
 
+  /** For a value that is about to enter the text. */
   void add(LocalValue value) {
     noteChangeOf(value);
     String wanted = value.name;
-    if (!wanted.isEmpty() && byName.putIfAbsent(wanted, value) != null) {
+    if (!wanted.isEmpty() && index().putIfAbsent(wanted, value) != null) {
       int suffix = takenBelow.getOrDefault(wanted, 1);
-      while (byName.putIfAbsent(wanted + suffix, value) != null) {
+      while (index().putIfAbsent(wanted + suffix, value) != null) {
         suffix++;
       }
       takenBelow.put(wanted, suffix + 1);
@@ -39,10 +44,30 @@ final class LocalNames {
     }
   }
 
+  private Map<String, LocalValue> index() {
+    Map<String, LocalValue> index = byName;
+    if (index == null) {
+      index = new HashMap<>(2 * (function.valueIdLimit() + function.blockIdLimit()));
+      for (LocalValue value : inOrder()) {
+        if (!value.name.isEmpty()) {
+          index.put(value.name, value);
+        }
+      }
+      byName = index;
+    }
+    return index;
+  }
+
+  void dropIndex() {
+    byName = null;
+    takenBelow.clear();
+  }
+
   void remove(LocalValue value) {
     noteChangeOf(value);
     String name = value.name;
-    if (byName.remove(name, value)) {
+    Map<String, LocalValue> index = byName;
+    if (index != null && !name.isEmpty() && index.remove(name, value) && !takenBelow.isEmpty()) {
       // x12 may have been made from x1 or from x.
       for (int end = name.length() - 1; end > 0 && Character.isDigit(name.charAt(end)); end--) {
         takenBelow.remove(name.substring(0, end));
@@ -56,7 +81,7 @@ final class LocalNames {
     if (!spelling.isEmpty() && spelling.chars().allMatch(Character::isDigit)) {
       return all().filter(value -> value.reference().equals("%" + spelling)).findFirst();
     }
-    return Optional.ofNullable(byName.get(Names.unquote(spelling)));
+    return Optional.ofNullable(index().get(Names.unquote(spelling)));
   }
 
   /** A value has come, gone or moved. Only one that has a number can shift the others'. */
@@ -93,7 +118,9 @@ final class LocalNames {
     List<LocalValue> values = new ArrayList<>(function.arguments());
     for (BasicBlock block : function.blocks()) {
       values.add(block);
-      values.addAll(block.instructions());
+      for (Instruction at = block.first(); at != null; at = at.next()) {
+        values.add(at);
+      }
     }
     return values;
   }

@@ -16,12 +16,13 @@ public abstract sealed class LocalValue implements Value permits Argument, Basic
   static final int NO_NUMBER = -1;
 
   private final Type type;
-  private @Nullable Use firstUse;
+
   private @Nullable Use lastUse;
   private @Nullable Set<DebugRecord> debugUsers;
   private @Nullable String erasedBy;
 
   @Nullable Function function;
+  @Nullable Use firstUse;
   int id = NO_NUMBER;
   String name = "";
   int preferredNumber = NO_NUMBER;
@@ -202,7 +203,9 @@ public abstract sealed class LocalValue implements Value permits Argument, Basic
 
   final void markErased() {
     Function owner = function();
-    redirectDebugUsers(SpecialConstant.poison(type));
+    if (debugUsers != null) {
+      redirectDebugUsers(SpecialConstant.poison(type));
+    }
     owner.forget(this);
     erasedBy = owner.step();
   }

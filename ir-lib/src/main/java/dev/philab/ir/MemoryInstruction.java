@@ -33,8 +33,18 @@ public abstract sealed class MemoryInstruction extends Instruction
     return has(Flag.VOLATILE);
   }
 
+  /**
+   * Whether it is ordered more strongly than this. A {@code cmpxchg} has two orderings, and either
+   * counts.
+   */
+  public final boolean isStrongerThan(Atomicity.Ordering weak) {
+    return atomicity.ordering().compareTo(weak) > 0
+        || (this instanceof CompareExchange exchange
+            && exchange.failureOrdering().compareTo(weak) > 0);
+  }
+
   /** Whether it is neither volatile nor ordered with other threads' accesses. */
   public final boolean isUnordered() {
-    return !isVolatile() && atomicity.ordering().compareTo(Atomicity.Ordering.UNORDERED) <= 0;
+    return !isVolatile() && !isStrongerThan(Atomicity.Ordering.UNORDERED);
   }
 }

@@ -18,6 +18,11 @@ public record MetadataTable(
     numbered = Collections.unmodifiableSortedMap(new TreeMap<>(numbered));
   }
 
+  /** The elements of the {@link #node}; none if there is no such node. */
+  public List<Metadata> elements(Metadata metadata) {
+    return node(metadata).map(Metadata.Node::elements).orElse(List.of());
+  }
+
   /** The node that {@code metadata} is or refers to. */
   public Optional<Metadata.Node> node(Metadata metadata) {
     if (metadata instanceof Metadata.Reference reference) {

@@ -10,6 +10,8 @@ public enum SimpleType implements Type {
   TOKEN,
   X86_AMX;
 
+  private final String keyword = name().toLowerCase(Locale.ROOT);
+
   @Override
   public boolean isSized() {
     return this == X86_AMX;
@@ -17,6 +19,6 @@ public enum SimpleType implements Type {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return keyword;
   }
 }

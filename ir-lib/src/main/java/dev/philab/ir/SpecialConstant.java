@@ -40,6 +40,13 @@ public record SpecialConstant(Kind kind, Type type) implements Constant {
         type instanceof PointerType ? Kind.NULL : Kind.ZEROINITIALIZER, type);
   }
 
+  /** Whether a value is the {@link #zero} of its type. */
+  public static boolean isZero(Value value) {
+    return value instanceof IntConstant number
+        ? number.isZero()
+        : value instanceof Constant && value.equals(zero(value.type()));
+  }
+
   /** Whether a value is {@code undef} or {@code poison}. */
   public static boolean isUndefined(Value value) {
     return value instanceof SpecialConstant special

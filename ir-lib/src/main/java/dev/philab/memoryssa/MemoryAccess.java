@@ -71,7 +71,9 @@ public abstract sealed class MemoryAccess permits LiveOnEntry, MemoryPhi, Memory
   /** The MemoryPhis that merge this version, each once, the oldest use first. */
   public final List<MemoryPhi> mergingPhis() {
     checkAlive();
-    return merged.operands().stream().map(operand -> (MemoryPhi) operand.user).distinct().toList();
+    return merged.isEmpty()
+        ? List.of()
+        : merged.operands().stream().map(operand -> (MemoryPhi) operand.user).distinct().toList();
   }
 
   public final boolean isUsed() {

@@ -2,13 +2,13 @@ package dev.philab.memoryssa;
 
 import dev.philab.ir.BasicBlock;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 
 /**
  * Merges the versions of memory that arrive at a block, with one entry for each edge. An edge from
@@ -35,10 +35,9 @@ public final class MemoryPhi extends MemoryAccess {
 
   /** The entries as they are now. */
   public List<Incoming> incoming() {
-    checkAlive();
-    return IntStream.range(0, operands.size())
-        .mapToObj(i -> new Incoming(predecessors.get(i), operands.get(i).value()))
-        .toList();
+    Incoming[] entries = new Incoming[incomingCount()];
+    Arrays.setAll(entries, i -> new Incoming(predecessors.get(i), operands.get(i).value()));
+    return List.of(entries);
   }
 
   /**

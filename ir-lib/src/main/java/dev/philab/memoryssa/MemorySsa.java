@@ -13,9 +13,7 @@ import dev.philab.text.IrPrinter;
 import dev.philab.trace.Comments;
 import dev.philab.trace.Tracer;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -43,8 +41,8 @@ public final class MemorySsa {
   private final Effects effects;
   private final LiveOnEntry liveOnEntry;
   private final List<AccessList> byBlockId = new ArrayList<>();
-  private final Map<Instruction, MemoryUseOrDef> byInstruction = new HashMap<>();
-  private final Map<Integer, MemoryAccess> byNumber = new HashMap<>();
+  private final Table<MemoryUseOrDef> byInstructionId = new Table<>();
+  private final Table<MemoryAccess> byNumber = new Table<>();
   private @Nullable DominatorTree dominators;
   private long dominatorsStamp;
   final Reachability reachability = new Reachability();
@@ -63,7 +61,16 @@ public final class MemorySsa {
    * clobber is cached yet, except that a load of constant memory has liveOnEntry.
    */
   public static MemorySsa of(IrModule module, Function function) {
-    return new MemorySsaBuilder(new MemorySsa(module, function)).build();
+    return of(module, DominatorTree.of(function));
+  }
+
+  /** Like {@link #of(IrModule, Function)}, with a tree of the function as it is now. */
+  public static MemorySsa of(IrModule module, DominatorTree dominators) {
+    Function function = dominators.graph().function();
+    MemorySsa empty = new MemorySsa(module, function);
+    empty.dominators = dominators;
+    empty.dominatorsStamp = function.edgeEditCount();
+    return new MemorySsaBuilder(empty).build();
   }
 
   public IrModule module() {
@@ -86,7 +93,7 @@ public final class MemorySsa {
   /** The access of an instruction, if it touches memory. */
   public Optional<MemoryUseOrDef> access(Instruction instruction) {
     checkOwn(instruction);
-    return Optional.ofNullable(byInstruction.get(instruction));
+    return Optional.ofNullable(byInstructionId.get(instruction.id()));
   }
 
   public Optional<MemoryPhi> phi(BasicBlock block) {
@@ -250,16 +257,16 @@ public final class MemorySsa {
     access.moveTo(access.instruction.block());
     AccessList list = list(access.block());
     Instruction above = access.instruction.previous();
-    while (above != null && !byInstruction.containsKey(above)) {
+    while (above != null && byInstructionId.get(above.id()) == null) {
       above = above.previous();
     }
-    list.insertAfter(above == null ? list.phi() : byInstruction.get(above), access);
+    list.insertAfter(above == null ? list.phi() : byInstructionId.get(above.id()), access);
     index(access);
   }
 
   private void index(MemoryAccess access) {
     if (access instanceof MemoryUseOrDef located) {
-      byInstruction.put(located.instruction, located);
+      byInstructionId.put(located.instruction.id(), located);
     }
     if (access.number() != MemoryAccess.NO_NUMBER) {
       byNumber.put(access.number(), access);
@@ -273,7 +280,7 @@ public final class MemorySsa {
     access.clobbered.operands().forEach(Operand::clear);
     list(access.block()).remove(access);
     if (access instanceof MemoryUseOrDef located) {
-      byInstruction.remove(located.instruction);
+      byInstructionId.remove(located.instruction.id());
     }
     byNumber.remove(access.number());
   }

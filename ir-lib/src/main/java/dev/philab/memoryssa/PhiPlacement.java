@@ -4,9 +4,9 @@ import dev.philab.analysis.DominatorTree;
 import dev.philab.ir.BasicBlock;
 import dev.philab.support.Interrupts;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -27,7 +27,8 @@ final class PhiPlacement {
         new PriorityQueue<>(
             Comparator.comparingInt(tree::level).thenComparingInt(tree::preorderIndex).reversed());
     writing.stream().filter(tree::isReachable).forEach(deepestFirst::add);
-    Set<BasicBlock> walked = new HashSet<>(writing);
+    BitSet walked = new BitSet();
+    writing.forEach(block -> walked.set(block.id()));
     Set<BasicBlock> found = new LinkedHashSet<>();
     while (!deepestFirst.isEmpty()) {
       BasicBlock root = deepestFirst.remove();
@@ -35,12 +36,17 @@ final class PhiPlacement {
       while (!subtree.isEmpty()) {
         Interrupts.poll();
         BasicBlock block = subtree.pop();
-        for (BasicBlock join : block.successors()) {
+        for (BasicBlock join : tree.graph().successors(block)) {
           if (tree.level(join) <= tree.level(root) && found.add(join) && !writing.contains(join)) {
             deepestFirst.add(join);
           }
         }
-        tree.children(block).stream().filter(walked::add).forEach(subtree::push);
+        for (BasicBlock child : tree.children(block)) {
+          if (!walked.get(child.id())) {
+            walked.set(child.id());
+            subtree.push(child);
+          }
+        }
       }
     }
     return found;

@@ -96,7 +96,7 @@ public final class Analyses {
   /** MemorySSA, which is kept from now on. */
   public MemorySsa memorySsa() {
     if (memorySsa == null) {
-      memorySsa = MemorySsa.of(module, function);
+      memorySsa = MemorySsa.of(module, dominators());
     }
     return memorySsa;
   }
@@ -125,6 +125,11 @@ public final class Analyses {
   /** Forgets MemorySSA, as is needed after an edit that it was not told of. */
   public void dropMemorySsa() {
     memorySsa = null;
+  }
+
+  @Override
+  public String toString() {
+    return "the analyses of " + function;
   }
 
   /** The PHIs that a pass has left for a later cleanup, as {@code lcssa<cleanup=none>} does. */

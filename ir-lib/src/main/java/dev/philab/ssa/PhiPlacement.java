@@ -1,7 +1,6 @@
 package dev.philab.ssa;
 
 import dev.philab.analysis.DominatorTree;
-import dev.philab.analysis.FlowGraph;
 import dev.philab.analysis.IteratedFrontier;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Phi;
@@ -11,7 +10,6 @@ import dev.philab.trace.Event;
 import dev.philab.trace.Tracer;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -24,14 +22,14 @@ import java.util.stream.Stream;
  */
 final class PhiPlacement {
   private final Slots slots;
-  private final FlowGraph graph;
+  private final LiveIn liveIn;
   private final IteratedFrontier frontier;
   private final Construction form;
   private final Tracer tracer;
 
   PhiPlacement(Slots slots, DominatorTree dominators, Construction form, Tracer tracer) {
     this.slots = slots;
-    this.graph = dominators.graph();
+    this.liveIn = new LiveIn(dominators.graph());
     this.frontier = IteratedFrontier.of(dominators);
     this.form = form;
     this.tracer = tracer;
@@ -49,14 +47,14 @@ final class PhiPlacement {
   }
 
   private void place(Slot slot) {
-    Set<BasicBlock> live = form == Construction.PRUNED ? slot.liveInBlocks(graph) : Set.of();
+    List<BasicBlock> live = form == Construction.PRUNED ? liveIn.find(slot) : List.of();
     Narrator narrator = new Narrator(slot, live);
     tracer.report(Action.FOUND, narrator::start);
     List<BasicBlock> placed =
         frontier.search(
             slot.definingBlocks,
             (source, join, worklist) -> {
-              if (form == Construction.PRUNED && !live.contains(join)) {
+              if (form == Construction.PRUNED && !liveIn.isLive(slot, join)) {
                 tracer.report(Action.KEPT, () -> narrator.pruned(source, join, worklist.get()));
                 return false;
               }
@@ -75,7 +73,7 @@ final class PhiPlacement {
         slot);
   }
 
-  private record Narrator(Slot slot, Set<BasicBlock> live) {
+  private record Narrator(Slot slot, List<BasicBlock> live) {
     Event start() {
       Event event =
           slot.definingBlocks.isEmpty()

@@ -7,7 +7,6 @@ import dev.philab.ir.Instruction;
 import dev.philab.ir.Load;
 import dev.philab.ir.MemoryInstruction;
 import dev.philab.ir.Opcode;
-import dev.philab.ir.SpecialConstant;
 import dev.philab.ir.Store;
 import dev.philab.ir.Use;
 import java.util.Optional;
@@ -62,7 +61,7 @@ final class Promotability {
 
   private static boolean isSameAddress(Instruction user) {
     if (user instanceof GetElementPtr address) {
-      return address.indices().stream().allMatch(i -> i.equals(SpecialConstant.zero(i.type())));
+      return address.hasZeroIndices();
     }
     return user.opcode() == Opcode.BITCAST || user.opcode() == Opcode.ADDRSPACECAST;
   }

@@ -40,6 +40,8 @@ import java.util.function.Supplier;
  */
 final class Renaming {
   private static final int MAX_STACKS_SHOWN = 12;
+  private static final Comparator<BasicBlock> LAST_FIRST =
+      Comparator.comparingInt(BasicBlock::index).reversed();
 
   private record OpenBlock(BasicBlock block, List<Slot> pushed) {}
 
@@ -64,9 +66,9 @@ final class Renaming {
       Interrupts.poll();
       BasicBlock block = waiting.pop();
       // Any order of the children would do. That of the text is the easiest to follow.
-      dominators.children(block).stream()
-          .sorted(Comparator.comparing(BasicBlock::index).reversed())
-          .forEach(waiting::push);
+      List<BasicBlock> children = new ArrayList<>(dominators.children(block));
+      children.sort(LAST_FIRST);
+      children.forEach(waiting::push);
       while (path.size() > dominators.level(block)) {
         leave(path.pop());
       }
@@ -99,7 +101,8 @@ final class Renaming {
       List<Slots.Merge> merges = slots.merges(successor);
       merges.forEach(merge -> merge.phi().addIncoming(top(merge.slot()), block));
       if (!merges.isEmpty()) {
-        List<Slot> merged = merges.stream().map(Slots.Merge::slot).toList();
+        List<Slot> merged = new ArrayList<>();
+        merges.forEach(merge -> merged.add(merge.slot()));
         report(Action.VISITED, merged, () -> filled(block, successor, merges));
       }
     }

@@ -1,6 +1,5 @@
 package dev.philab.ssa;
 
-import dev.philab.analysis.FlowGraph;
 import dev.philab.ir.Alloca;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.DebugRecord;
@@ -9,23 +8,20 @@ import dev.philab.ir.IrBuilder;
 import dev.philab.ir.Metadata;
 import dev.philab.ir.Phi;
 import dev.philab.ir.SpecialConstant;
+import dev.philab.ir.Store;
 import dev.philab.ir.Value;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 
 /** A stack slot on its way into registers: the "variable" of the textbooks. */
 final class Slot {
   final Alloca alloca;
 
   /** The reachable blocks that store to it. */
-  final Set<BasicBlock> definingBlocks = new LinkedHashSet<>();
+  final List<BasicBlock> definingBlocks = new ArrayList<>();
 
   /** The reachable blocks that load it before any store of their own. */
-  final Set<BasicBlock> exposedUses = new LinkedHashSet<>();
+  final List<BasicBlock> exposedUses = new ArrayList<>();
 
   private final List<DebugRecord> declarations;
   private int versions;
@@ -34,6 +30,19 @@ final class Slot {
     this.alloca = alloca;
     this.declarations =
         alloca.debugUsers().stream().filter(record -> record.kind().equals("declare")).toList();
+  }
+
+  /** Takes note of a load or store. Those of one block must come together, in their order. */
+  void noteAccess(Instruction access) {
+    BasicBlock block = access.block();
+    List<BasicBlock> blocks = access instanceof Store ? definingBlocks : exposedUses;
+    if (!endsWith(definingBlocks, block) && !endsWith(blocks, block)) {
+      blocks.add(block);
+    }
+  }
+
+  private static boolean endsWith(List<BasicBlock> blocks, BasicBlock block) {
+    return !blocks.isEmpty() && blocks.get(blocks.size() - 1).equals(block);
   }
 
   /** What a load finds before any store. */
@@ -45,22 +54,6 @@ final class Slot {
   Phi newPhi(Instruction next) {
     return IrBuilder.before(next)
         .insert(alloca.name() + "." + versions++, new Phi(alloca.allocatedType()));
-  }
-
-  /** The blocks from whose start a load can be reached without passing a store. */
-  Set<BasicBlock> liveInBlocks(FlowGraph graph) {
-    Set<BasicBlock> live = new LinkedHashSet<>(exposedUses);
-    Deque<BasicBlock> worklist = new ArrayDeque<>(exposedUses);
-    while (!worklist.isEmpty()) {
-      for (BasicBlock predecessor : graph.predecessors(worklist.remove())) {
-        if (graph.isReachable(predecessor)
-            && !definingBlocks.contains(predecessor)
-            && live.add(predecessor)) {
-          worklist.add(predecessor);
-        }
-      }
-    }
-    return live;
   }
 
   /** Tells a debugger that from {@code position} on, the source variable is {@code value}. */

@@ -7,14 +7,16 @@ import dev.philab.ir.Call;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.MemoryInstruction;
 import dev.philab.ir.Phi;
+import dev.philab.ir.PointerType;
 import dev.philab.ir.SpecialConstant;
 import dev.philab.pass.Analyses;
 import dev.philab.trace.Action;
 import dev.philab.trace.Event;
 import dev.philab.trace.Tracer;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * Turns the stack slots of a function into SSA values.
@@ -100,8 +102,8 @@ public final class SlotPromotion {
   /** Gives the PHIs of a block their entries for unreachable predecessors, and debug records. */
   private void complete(BasicBlock block, List<Slots.Merge> merges) {
     FlowGraph graph = analyses.flowGraph();
-    List<BasicBlock> unreachable =
-        graph.predecessors(block).stream().filter(from -> !graph.isReachable(from)).toList();
+    List<BasicBlock> unreachable = new ArrayList<>(graph.predecessors(block));
+    unreachable.removeIf(graph::isReachable);
     Instruction position = block.firstInsertionPoint();
     for (Slots.Merge merge : merges) {
       Phi phi = merge.phi();
@@ -137,15 +139,18 @@ public final class SlotPromotion {
    * so such PHIs, and only such, are removed without waiting for {@code phi-cleanup}.
    */
   private void exposeAddresses(Slots slots) {
-    Set<Phi> placed =
-        slots.mergeBlocks().stream()
-            .flatMap(block -> slots.merges(block).stream())
-            .map(Slots.Merge::phi)
-            .filter(phi -> !phi.isErased())
-            .collect(Collectors.toSet());
-    if (placed.stream()
-        .flatMap(phi -> phi.operands().stream())
-        .noneMatch(Alloca.class::isInstance)) {
+    Set<Phi> placed = new HashSet<>();
+    boolean mergesAnAddress = false;
+    for (BasicBlock block : slots.mergeBlocks()) {
+      for (Slots.Merge merge : slots.merges(block)) {
+        Phi phi = merge.phi();
+        if (phi.type() instanceof PointerType && !phi.isErased()) {
+          placed.add(phi);
+          mergesAnAddress |= phi.operands().stream().anyMatch(Alloca.class::isInstance);
+        }
+      }
+    }
+    if (!mergesAnAddress) {
       return;
     }
     for (RedundantPhis.Web web :

@@ -35,6 +35,6 @@ public record SlotUsage(List<BasicBlock> storing, List<BasicBlock> liveIn) {
                           obstacle.reason()));
             });
     Slot slot = new Slots(List.of(alloca), graph).all().iterator().next();
-    return new SlotUsage(List.copyOf(slot.definingBlocks), List.copyOf(slot.liveInBlocks(graph)));
+    return new SlotUsage(slot.definingBlocks, new LiveIn(graph).find(slot));
   }
 }

@@ -8,7 +8,6 @@ import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.MemoryInstruction;
 import dev.philab.ir.Phi;
-import dev.philab.ir.Store;
 import dev.philab.ir.Value;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -28,14 +27,10 @@ final class Slots {
 
   Slots(List<Alloca> allocas, FlowGraph graph) {
     allocas.forEach(alloca -> byAlloca.put(alloca, new Slot(alloca)));
-    for (BasicBlock block : graph.blocks().stream().filter(graph::isReachable).toList()) {
-      for (Instruction instruction : block.instructions()) {
-        Slot slot = accessedBy(instruction);
-        if (slot != null && instruction instanceof Store) {
-          slot.definingBlocks.add(block);
-        } else if (slot != null && !slot.definingBlocks.contains(block)) {
-          slot.exposedUses.add(block);
-        }
+    for (Instruction instruction : graph.function().instructions()) {
+      Slot slot = accessedBy(instruction);
+      if (slot != null && graph.isReachable(instruction.block())) {
+        slot.noteAccess(instruction);
       }
     }
   }

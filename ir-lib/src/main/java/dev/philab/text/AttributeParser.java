@@ -76,6 +76,9 @@ final class AttributeParser {
   private final Tokens tokens;
   private final Map<String, AttributeSet> groups = new HashMap<>();
 
+  /** Clang writes the same few sets on nearly every argument. */
+  private final Map<List<Attribute>, AttributeSet> shared = new HashMap<>();
+
   AttributeParser(Reading reading) {
     this.reading = reading;
     this.tokens = reading.tokens;
@@ -87,7 +90,9 @@ final class AttributeParser {
 
   /** The calling convention, or empty if none is written. */
   String convention() {
-    if (!tokens.at(TokenKind.WORD) || !CONVENTION.matcher(tokens.text()).matches()) {
+    if (!tokens.at(TokenKind.WORD)
+        || reading.types.atType()
+        || !CONVENTION.matcher(tokens.text()).matches()) {
       return "";
     }
     String word = tokens.next();
@@ -103,7 +108,7 @@ final class AttributeParser {
     while (atAttribute() || tokens.at("align")) {
       all.add(attribute());
     }
-    return all.isEmpty() ? AttributeSet.EMPTY : new AttributeSet(all);
+    return all.isEmpty() ? AttributeSet.EMPTY : shared.computeIfAbsent(all, AttributeSet::new);
   }
 
   /** The attributes of a function, a call or a variable, which may name groups. */

@@ -2,7 +2,6 @@ package dev.philab.text;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.philab.ir.Attachment;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Call;
 import dev.philab.ir.DebugRecord;
@@ -98,21 +97,10 @@ final class BodyParser {
 
   private void instruction(BasicBlock block) {
     int start = tokens.position();
-    int name = FunctionScope.UNNAMED;
-    if (tokens.at(TokenKind.LOCAL)) {
-      name = tokens.expect(TokenKind.LOCAL, "a name");
-      tokens.expect("=");
-    }
-    Instruction instruction = instructions.instruction();
-    List<Attachment> attachments = new ArrayList<>();
-    while (tokens.accept(",")) {
-      reading.metadata.attachment(attachments);
-    }
-    instruction.setAttachments(attachments);
+    InstructionParser.Statement statement = instructions.statement();
+    Instruction instruction = statement.instruction();
     if (instruction.hasResult()) {
-      scope.defineResult(instruction, name);
-    } else if (name != FunctionScope.UNNAMED) {
-      throw tokens.error(name, "this " + instruction.opcode() + " gives no value to name");
+      scope.defineResult(instruction, statement.name());
     }
     if (instruction instanceof Call call && !keep(call, start)) {
       return;

@@ -93,7 +93,7 @@ final class ConstantExpressionParser {
     boolean staysPut =
         type.equals(base.type())
             && inRange.isEmpty()
-            && indices.stream().allMatch(i -> i.equals(SpecialConstant.zero(i.type())));
+            && indices.stream().allMatch(SpecialConstant::isZero);
     return staysPut
         ? base
         : new ConstantExpression(Opcode.GETELEMENTPTR, type, flags, operands, sourceType, inRange);

@@ -20,7 +20,9 @@ import dev.philab.ir.Type;
 import dev.philab.ir.Value;
 import dev.philab.ir.VectorType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -31,6 +33,9 @@ final class ConstantParser {
 
   private final Reading reading;
   private final Tokens tokens;
+
+  /** The last integer with each spelling. A few are most of all operands, so they are shared. */
+  private final Map<String, IntConstant> integers = new HashMap<>();
 
   ConstantParser(Reading reading) {
     this.reading = reading;
@@ -51,7 +56,7 @@ final class ConstantParser {
     int start = tokens.position();
     Constant constant =
         switch (tokens.kind()) {
-          case INTEGER -> tokens.checked(start, () -> NumberLiterals.integer(tokens.next(), type));
+          case INTEGER -> tokens.checked(start, () -> integer(tokens.next(), type));
           case FLOAT -> tokens.checked(start, () -> NumberLiterals.floating(tokens.next(), type));
           case GLOBAL -> symbol(type);
           case PUNCTUATION -> tokens.nested(() -> aggregate(type));
@@ -63,6 +68,15 @@ final class ConstantParser {
       throw tokens.error(start, mismatch(constant, type));
     }
     return constant;
+  }
+
+  private IntConstant integer(String text, Type type) {
+    IntConstant known = integers.get(text);
+    if (known == null || !known.type().equals(type)) {
+      known = NumberLiterals.integer(text, type);
+      integers.put(text, known);
+    }
+    return known;
   }
 
   private GlobalSymbol symbol(Type type) {

@@ -1,6 +1,5 @@
 package dev.philab.text;
 
-import dev.philab.ir.Attachment;
 import dev.philab.ir.Call;
 import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
@@ -8,8 +7,6 @@ import dev.philab.ir.IrModule;
 import dev.philab.ir.MetadataValue;
 import dev.philab.ir.Type;
 import dev.philab.ir.Value;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Reads one instruction or one operand, with the names of a function that exists. */
 final class FragmentParser {
@@ -24,20 +21,11 @@ final class FragmentParser {
   }
 
   ParsedInstruction instruction() {
-    int name = FunctionScope.UNNAMED;
-    if (tokens.at(TokenKind.LOCAL)) {
-      name = tokens.expect(TokenKind.LOCAL, "a name");
-      tokens.expect("=");
-    }
-    Instruction instruction = new InstructionParser(reading, scope).instruction();
-    List<Attachment> attachments = new ArrayList<>();
-    while (tokens.accept(",")) {
-      reading.metadata.attachment(attachments);
-    }
-    instruction.setAttachments(attachments);
+    InstructionParser.Statement statement = new InstructionParser(reading, scope).statement();
+    Instruction instruction = statement.instruction();
     expectEnd("the end of the instruction");
-    if (name != FunctionScope.UNNAMED) {
-      define(instruction, name);
+    if (statement.name() != FunctionScope.UNNAMED) {
+      define(instruction, statement.name());
     }
     for (int i = 0; i < instruction.operandCount(); i++) {
       instruction.use(i).set(scope.resolve(instruction.operand(i)));
@@ -51,9 +39,7 @@ final class FragmentParser {
   }
 
   private void define(Instruction instruction, int name) {
-    if (!instruction.hasResult()) {
-      throw tokens.error(name, "this " + instruction.opcode() + " gives no value to name");
-    }
+
     String spelling = tokens.spelling(name);
     if (Lexer.isDigit(spelling.charAt(0))) {
       throw tokens.error(

@@ -12,7 +12,6 @@ import dev.philab.ir.SpecialConstant;
 import dev.philab.ir.Type;
 import dev.philab.ir.Value;
 import dev.philab.support.Spelling;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +29,9 @@ final class FunctionScope {
   /** In the place of a token: no name is written. */
   static final int UNNAMED = -1;
 
+  /** A block that has been mentioned, first at this token, and is still to be defined. */
+  private record Awaited(BasicBlock block, int token) {}
+
   final Function function;
   final int nameToken;
   final int bodyStart;
@@ -37,8 +39,7 @@ final class FunctionScope {
   private final Reading reading;
   private final Tokens tokens;
   private final Map<String, LocalValue> defined = new LinkedHashMap<>();
-  private final Map<String, BasicBlock> awaitedBlocks = new HashMap<>();
-  private final Map<String, Integer> firstMentions = new LinkedHashMap<>();
+  private final Map<String, Awaited> awaitedBlocks = new LinkedHashMap<>();
   private final IdentityHashMap<Value, Integer> standIns = new IdentityHashMap<>(4);
   private @Nullable BasicBlock lastBlock;
   private int nextNumber;
@@ -111,15 +112,16 @@ final class FunctionScope {
     if (finished) {
       throw undefined(token, SimpleType.LABEL);
     }
-    firstMentions.putIfAbsent(spelling, token);
-    return awaitedBlocks.computeIfAbsent(spelling, unused -> function.addBlock(""));
+    return awaitedBlocks
+        .computeIfAbsent(spelling, unused -> new Awaited(function.addBlock(""), token))
+        .block();
   }
 
   /** Begins the next block of the text, whose label may be {@link #UNNAMED}. */
   BasicBlock defineBlock(int label) {
     String spelling = nextSpelling(label);
-    BasicBlock awaited = awaitedBlocks.remove(spelling);
-    BasicBlock block = awaited == null ? function.addBlock("") : awaited;
+    Awaited awaited = awaitedBlocks.remove(spelling);
+    BasicBlock block = awaited == null ? function.addBlock("") : awaited.block();
     if (lastBlock == null) {
       block.moveToFront();
     } else {
@@ -136,8 +138,8 @@ final class FunctionScope {
   }
 
   private String nextSpelling(int token) {
-    boolean unnamed = token == UNNAMED || tokens.spelling(token).equals("\"\"");
-    return unnamed ? Integer.toString(nextNumber) : tokens.spelling(token);
+    String spelling = token == UNNAMED ? "\"\"" : tokens.spelling(token);
+    return spelling.equals("\"\"") ? Integer.toString(nextNumber) : spelling;
   }
 
   private void define(LocalValue value, String spelling, int token) {
@@ -169,12 +171,8 @@ final class FunctionScope {
   /** Puts each value in the place of its stand-ins, once the whole body has been read. */
   void finish() {
     finished = true;
-    firstMentions.forEach(
-        (spelling, token) -> {
-          if (awaitedBlocks.containsKey(spelling)) {
-            block(token);
-          }
-        });
+    // Each of these is undefined, or has turned out to be no block.
+    awaitedBlocks.values().forEach(awaited -> block(awaited.token()));
     if (standIns.isEmpty()) {
       return;
     }

@@ -1,6 +1,7 @@
 package dev.philab.text;
 
 import dev.philab.ir.AggregateOperation;
+import dev.philab.ir.Attachment;
 import dev.philab.ir.BinaryOperation;
 import dev.philab.ir.Cast;
 import dev.philab.ir.Compare;
@@ -18,11 +19,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Reads one instruction, from its opcode up to its metadata. */
+/** Reads one instruction, with its name and its metadata. */
 final class InstructionParser {
   private static final Keywords<Compare.Condition> INTEGER_CONDITIONS = conditions(Opcode.ICMP);
   private static final Keywords<Compare.Condition> FLOAT_CONDITIONS = conditions(Opcode.FCMP);
 
+  /** An instruction, and the token of its name, which may be {@link FunctionScope#UNNAMED}. */
+  record Statement(Instruction instruction, int name) {}
+
+  private final MetadataParser metadata;
   private final TypeParser types;
   private final Tokens tokens;
   private final FunctionScope scope;
@@ -31,6 +36,7 @@ final class InstructionParser {
   private final CallParser calls;
 
   InstructionParser(Reading reading, FunctionScope scope) {
+    this.metadata = reading.metadata;
     this.types = reading.types;
     this.tokens = reading.tokens;
     this.scope = scope;
@@ -44,7 +50,27 @@ final class InstructionParser {
         Stream.of(Compare.Condition.values()).filter(each -> each.opcode() == opcode).toList());
   }
 
-  Instruction instruction() {
+  Statement statement() {
+    int name = FunctionScope.UNNAMED;
+    if (tokens.at(TokenKind.LOCAL)) {
+      name = tokens.expect(TokenKind.LOCAL, "a name");
+      tokens.expect("=");
+    }
+    Instruction instruction = instruction();
+    if (tokens.at(",")) {
+      List<Attachment> attachments = new ArrayList<>();
+      while (tokens.accept(",")) {
+        metadata.attachment(attachments);
+      }
+      instruction.setAttachments(attachments);
+    }
+    if (name != FunctionScope.UNNAMED && !instruction.hasResult()) {
+      throw tokens.error(name, "this " + instruction.opcode() + " gives no value to name");
+    }
+    return new Statement(instruction, name);
+  }
+
+  private Instruction instruction() {
     int start = tokens.position();
     String tailMarker = calls.tailMarker();
     Opcode opcode = Keywords.OPCODES.expect(tokens, "an instruction");

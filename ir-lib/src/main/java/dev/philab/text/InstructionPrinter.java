@@ -32,7 +32,6 @@ import dev.philab.ir.Type;
 import dev.philab.ir.VaArg;
 import dev.philab.ir.Value;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Writes one instruction, without its metadata. Lines after the first are indented as in a body.
@@ -216,12 +215,11 @@ final class InstructionPrinter {
    */
   private static boolean hasImpliedType(Call call) {
     FunctionType type = call.signature().type();
-    if (type.isVariadic() || type.parameters().size() != call.argumentCount()) {
-      return false;
+    boolean implied = !type.isVariadic() && type.parameters().size() == call.argumentCount();
+    for (int i = 0; implied && i < call.argumentCount(); i++) {
+      implied = isWrapped(call, i) || type.parameters().get(i).equals(call.argument(i).type());
     }
-    return IntStream.range(0, call.argumentCount())
-        .allMatch(
-            i -> isWrapped(call, i) || type.parameters().get(i).equals(call.argument(i).type()));
+    return implied;
   }
 
   /** Whether an ordinary value is passed as metadata, as in {@code metadata i32 %x}. */

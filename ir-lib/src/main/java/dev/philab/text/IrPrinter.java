@@ -21,7 +21,6 @@ import dev.philab.ir.LocalValue;
 import dev.philab.ir.Metadata;
 import dev.philab.ir.MetadataTable;
 import dev.philab.ir.Preamble;
-import dev.philab.ir.Value;
 import dev.philab.support.Interrupts;
 import dev.philab.support.Workers;
 import java.math.BigInteger;
@@ -48,21 +47,26 @@ public final class IrPrinter {
 
   private final IrModule module;
   private final Detail detail;
+
+  /** The printer whose attribute groups keep their numbers here. */
+  private final @Nullable IrPrinter model;
+
   private @Nullable AttributeGroups groups;
 
-  private IrPrinter(IrModule module, Detail detail) {
+  private IrPrinter(IrModule module, Detail detail, @Nullable IrPrinter model) {
+    this.model = model;
     this.module = module;
     this.detail = detail;
   }
 
   /** A printer that leaves nothing out. */
   public static IrPrinter of(IrModule module) {
-    return new IrPrinter(module, Detail.FULL);
+    return new IrPrinter(module, Detail.FULL, null);
   }
 
   /** A printer for readers: no metadata, debug records, attribute groups or comments. */
   public static IrPrinter brief(IrModule module) {
-    return new IrPrinter(module, Detail.BRIEF);
+    return new IrPrinter(module, Detail.BRIEF, null);
   }
 
   /**
@@ -70,9 +74,7 @@ public final class IrPrinter {
    * so that the two texts can be compared.
    */
   public IrPrinter alongside(IrModule other) {
-    IrPrinter printer = new IrPrinter(other, detail);
-    printer.groups = groups().extendedTo(other);
-    return printer;
+    return new IrPrinter(other, detail, this);
   }
 
   /** The whole module. */
@@ -130,7 +132,7 @@ public final class IrPrinter {
     text.append(" {\n");
     for (BasicBlock block : function.blocks()) {
       Interrupts.poll();
-      text.append(label(block));
+      label(block, text);
       comments.apply(block).forEach(comment -> text.append("; ").append(comment).append('\n'));
       for (Instruction instruction : block.instructions()) {
         Interrupts.poll();
@@ -138,7 +140,8 @@ public final class IrPrinter {
           instruction.debugRecords().forEach(record -> text.append(debugRecord(record)));
         }
         comments.apply(instruction).forEach(line -> text.append("; ").append(line).append('\n'));
-        text.append("  ").append(print(instruction)).append('\n');
+        write(instruction, new Line(module, text.append("  ")));
+        text.append('\n');
       }
     }
     return text.append("}\n").toString();
@@ -146,9 +149,12 @@ public final class IrPrinter {
 
   /** An instruction, not indented. A switch, an invoke or a landing pad takes several lines. */
   public String print(Instruction instruction) {
-    Line line = new Line(module);
+    return write(instruction, new Line(module)).toString();
+  }
+
+  private Line write(Instruction instruction, Line line) {
     new InstructionPrinter(line).print(instruction, this::group);
-    return line.attachments(shown(instruction.attachments()), ",").toString();
+    return line.attachments(shown(instruction.attachments()), ",");
   }
 
   /** A declaration, or a definition up to its opening brace. */
@@ -260,21 +266,20 @@ public final class IrPrinter {
     }
   }
 
-  private String label(BasicBlock block) {
-    String label = block.reference().substring(1) + ":";
-    if (block.isEntry()) {
-      return isLabelImplied(block) ? "" : label + "\n";
+  private void label(BasicBlock block, StringBuilder text) {
+    if (block.isEntry() && isLabelImplied(block)) {
+      return;
     }
-    if (detail == Detail.BRIEF) {
-      return "\n" + label + "\n";
+    String reference = block.reference();
+    text.append(block.isEntry() ? "" : "\n").append(reference, 1, reference.length()).append(':');
+    if (detail == Detail.FULL && !block.isEntry()) {
+      List<BasicBlock> sources = block.predecessors();
+      text.append(" ".repeat(Math.max(1, COMMENT_COLUMN - reference.length())));
+      text.append(sources.isEmpty() ? "; No predecessors!" : "; preds = ");
+      Line line = new Line(module, text);
+      line.list(sources, line::value);
     }
-    String from = block.predecessors().stream().map(Value::reference).collect(joining(", "));
-    String padding = " ".repeat(Math.max(1, COMMENT_COLUMN - label.length()));
-    return "\n"
-        + label
-        + padding
-        + (from.isEmpty() ? "; No predecessors!" : "; preds = " + from)
-        + "\n";
+    text.append('\n');
   }
 
   /** An entry without a label takes the number after that of the last unnamed argument. */
@@ -303,7 +308,7 @@ public final class IrPrinter {
 
   private AttributeGroups groups() {
     if (groups == null) {
-      groups = new AttributeGroups(module);
+      groups = model == null ? new AttributeGroups(module) : model.groups().extendedTo(module);
     }
     return groups;
   }

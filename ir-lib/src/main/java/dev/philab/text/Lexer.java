@@ -17,16 +17,22 @@ final class Lexer {
   /** Reading a number takes quadratic time. This is enough for every value of an i65536. */
   private static final int MAX_DIGITS = 20_000;
 
+  /** A low guess, so that the arrays seldom have to grow. */
+  private static final int CHARS_PER_TOKEN = 4;
+
   private final String text;
   private int at;
 
   int count;
-  TokenKind[] kinds = new TokenKind[256];
-  int[] starts = new int[256];
-  int[] ends = new int[256];
+  TokenKind[] kinds;
+  int[] starts;
+  int[] ends;
 
   Lexer(String text) {
     this.text = text;
+    kinds = new TokenKind[text.length() / CHARS_PER_TOKEN + 1];
+    starts = new int[kinds.length];
+    ends = new int[kinds.length];
     TokenKind kind;
     do {
       Interrupts.poll();

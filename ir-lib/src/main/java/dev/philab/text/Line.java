@@ -13,14 +13,22 @@ import java.util.function.Consumer;
 /** A line of assembly that is being written, with LLVM's spacing. */
 final class Line {
   private final IrModule module;
-  private final StringBuilder text = new StringBuilder();
+  private final StringBuilder text;
+  private final int start;
 
   Line(IrModule module) {
+    this(module, new StringBuilder());
+  }
+
+  /** A line at the end of a longer text. */
+  Line(IrModule module, StringBuilder text) {
     this.module = module;
+    this.text = text;
+    this.start = text.length();
   }
 
   /** Appends with no space. */
-  Line raw(Object part) {
+  Line raw(String part) {
     text.append(part);
     return this;
   }
@@ -28,7 +36,8 @@ final class Line {
   /** Appends after a space, unless a list has just been opened. An empty part adds nothing. */
   Line word(Object part) {
     String word = part.toString();
-    if (!word.isEmpty() && !text.isEmpty() && "([".indexOf(text.charAt(text.length() - 1)) < 0) {
+    char last = text.length() == start ? '(' : text.charAt(text.length() - 1);
+    if (!word.isEmpty() && last != '(' && last != '[') {
       text.append(' ');
     }
     return raw(word);
@@ -91,6 +100,6 @@ final class Line {
 
   @Override
   public String toString() {
-    return text.toString();
+    return text.substring(start);
   }
 }

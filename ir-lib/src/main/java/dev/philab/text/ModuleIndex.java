@@ -30,7 +30,7 @@ final class ModuleIndex {
     int define = -1;
     for (int at = 0; tokens.kind(at) != TokenKind.END; at++) {
       TokenKind kind = tokens.kind(at);
-      if (tokens.is(at, "define")) {
+      if (kind == TokenKind.WORD && tokens.is(at, "define")) {
         define = at;
       } else if (kind == TokenKind.GLOBAL && define >= 0) {
         definitions.putIfAbsent(tokens.spelling(at), define);

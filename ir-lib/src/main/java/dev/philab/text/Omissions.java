@@ -93,8 +93,8 @@ final class Omissions {
     used.forEach(
         (symbol, token) -> {
           Global known = module.global(symbol).orElse(null);
-          if (known != null && !known.symbol().equals(symbol)) {
-            throw tokens.error(token, ConstantParser.mismatch(known.symbol(), symbol.type()));
+          if (known != null) {
+            checkAddressSpace(known, symbol, token, tokens);
           }
           if (known == null && aliased.contains(symbol)) {
             throw tokens.error(
@@ -130,12 +130,18 @@ final class Omissions {
         List<String> names =
             reading.base.globals().stream().map(global -> global.symbol().reference()).toList();
         throw tokens.error(use.getValue(), "there is no " + name + Spelling.hint(name, names));
-      } else if (!known.symbol().equals(symbol)) {
-        throw tokens.error(use.getValue(), ConstantParser.mismatch(known.symbol(), symbol.type()));
+      } else {
+        checkAddressSpace(known, symbol, use.getValue(), tokens);
       }
     }
     // LLVM declares intrinsics by itself, with their attributes.
     return callee.filter(function -> !function.symbol().name().startsWith("llvm."));
+  }
+
+  private static void checkAddressSpace(Global known, GlobalSymbol use, int token, Tokens tokens) {
+    if (!known.symbol().equals(use)) {
+      throw tokens.error(token, ConstantParser.mismatch(known.symbol(), use.type()));
+    }
   }
 
   /** A declaration that fits a call, and says nothing of what the function does. */

@@ -21,6 +21,10 @@ final class Tokens {
   private int position;
   private int nesting;
 
+  // Several parts of the parser look at a word before one takes it.
+  private int lastCut = -1;
+  private String lastText = "";
+
   Tokens(String source) {
     this.source = source;
     this.lexed = new Lexer(source);
@@ -61,7 +65,11 @@ final class Tokens {
   }
 
   String text(int token) {
-    return source.substring(lexed.starts[token], lexed.ends[token]);
+    if (token != lastCut) {
+      lastCut = token;
+      lastText = source.substring(lexed.starts[token], lexed.ends[token]);
+    }
+    return lastText;
   }
 
   String text() {
@@ -154,9 +162,9 @@ final class Tokens {
 
   /** The number in a token, after {@code skip} characters such as the {@code !} of {@code !7}. */
   long number(int token, int skip, long max) {
-    String digits = text(token).substring(skip).replace(":", "");
+    int end = lexed.ends[token] - (kind(token) == TokenKind.LABEL ? 1 : 0);
     try {
-      long number = Long.parseUnsignedLong(digits);
+      long number = Long.parseUnsignedLong(source, lexed.starts[token] + skip, end, 10);
       if (Long.compareUnsigned(number, max) <= 0) {
         return number;
       }

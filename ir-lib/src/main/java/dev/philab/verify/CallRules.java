@@ -19,7 +19,6 @@ import dev.philab.ir.Use;
 import dev.philab.ir.Value;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * A call's arguments fit the type written at the call. That type need not be the callee's: such a
@@ -71,10 +70,13 @@ final class CallRules {
   }
 
   private static Optional<String> typeForIntrinsicsOnly(FunctionType type) {
-    return Stream.concat(Stream.of(type.result()), type.parameters().stream())
-        .filter(part -> part instanceof SimpleType && part != SimpleType.VOID)
-        .findFirst()
-        .map(part -> "a function that is not an intrinsic cannot take or return " + part);
+    for (int i = -1; i < type.parameters().size(); i++) {
+      Type part = i < 0 ? type.result() : type.parameters().get(i);
+      if (part instanceof SimpleType && part != SimpleType.VOID) {
+        return Optional.of("a function that is not an intrinsic cannot take or return " + part);
+      }
+    }
+    return Optional.empty();
   }
 
   private static void checkArguments(Call call, Faults faults) {
@@ -101,7 +103,8 @@ final class CallRules {
           "a value");
     }
     for (int i = 0; i < wanted; i++) {
-      if (!isWrappedInMetadata(call.use(i))) {
+      if (!call.argument(i).type().equals(type.parameters().get(i))
+          && !isWrappedInMetadata(call.use(i))) {
         faults.expectType(call.use(i), "argument " + (i + 1), type.parameters().get(i));
       }
     }

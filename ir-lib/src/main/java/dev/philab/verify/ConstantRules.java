@@ -9,6 +9,7 @@ import dev.philab.ir.ConstantExpression;
 import dev.philab.ir.GlobalSymbol;
 import dev.philab.ir.InlineAsm;
 import dev.philab.ir.Instruction;
+import dev.philab.ir.IntConstant;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Type;
 import dev.philab.ir.Use;
@@ -23,7 +24,7 @@ final class ConstantRules {
 
   static void check(IrModule module, Instruction user, Faults faults) {
     for (int i = 0; i < user.operandCount(); i++) {
-      if (!(user.operand(i) instanceof Constant constant)) {
+      if (!(user.operand(i) instanceof Constant constant) || constant instanceof IntConstant) {
         continue;
       }
       // An intrinsic needs no declaration.

@@ -31,7 +31,9 @@ final class DominanceRules {
       Interrupts.poll();
       for (int i = 0; i < user.operandCount(); i++) {
         Use use = user.use(i);
-        if (isJudged(use) && !dominators.dominates(use.value(), use)) {
+        if (use.value() instanceof Instruction
+            && isJudged(use)
+            && !dominators.dominates(use.value(), use)) {
           undominated.add(use);
         }
       }

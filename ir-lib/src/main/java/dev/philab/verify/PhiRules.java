@@ -27,7 +27,7 @@ final class PhiRules {
   static void check(FlowGraph graph, Faults faults) {
     for (BasicBlock block : graph.blocks()) {
       Interrupts.poll();
-      Map<BasicBlock, Integer> edges = count(graph.predecessors(block));
+      Map<BasicBlock, Integer> edges = null;
       boolean atTop = true;
       for (Instruction instruction : block.instructions()) {
         if (instruction instanceof Phi phi) {
@@ -35,13 +35,27 @@ final class PhiRules {
             faults.at(
                 phi, "the PHI " + phi + " must come before all other instructions of " + block);
           }
-          checkEntries(phi, edges, faults);
-          checkCounts(phi, edges, faults);
+          if (!hasBothEntries(phi, graph)) {
+            edges = edges == null ? count(graph.predecessors(block)) : edges;
+            checkEntries(phi, edges, faults);
+            checkCounts(phi, edges, faults);
+          }
         } else {
           atTop = false;
         }
       }
     }
+  }
+
+  /** Most PHIs stand at a join of two different blocks, where nothing needs counting. */
+  private static boolean hasBothEntries(Phi phi, FlowGraph graph) {
+    if (phi.incomingCount() != 2 || phi.incomingBlock(0).equals(phi.incomingBlock(1))) {
+      return false;
+    }
+    List<BasicBlock> sources = graph.predecessors(phi.block());
+    return sources.size() == 2
+        && sources.contains(phi.incomingBlock(0))
+        && sources.contains(phi.incomingBlock(1));
   }
 
   private static void checkEntries(Phi phi, Map<BasicBlock, Integer> edges, Faults faults) {
@@ -69,7 +83,7 @@ final class PhiRules {
     }
     List<Constant> members =
         ((Constant) value).operands().stream().map(member -> (Constant) canonical(member)).toList();
-    if (members.stream().allMatch(member -> member.equals(SpecialConstant.zero(member.type())))) {
+    if (members.stream().allMatch(SpecialConstant::isZero)) {
       return SpecialConstant.zero(value.type());
     }
     return value.type() instanceof VectorType vector && Set.copyOf(members).size() == 1

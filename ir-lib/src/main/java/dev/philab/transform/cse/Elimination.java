@@ -6,7 +6,6 @@ import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Call;
 import dev.philab.ir.GetElementPtr;
 import dev.philab.ir.Instruction;
-import dev.philab.ir.IntConstant;
 import dev.philab.ir.Load;
 import dev.philab.ir.MemoryInstruction;
 import dev.philab.ir.Opcode;
@@ -90,8 +89,7 @@ final class Elimination {
   private Optional<Value> simplified(Instruction instruction) {
     if (instruction instanceof GetElementPtr address
         && address.type().equals(address.base().type())
-        && address.indices().stream()
-            .allMatch(index -> index instanceof IntConstant number && number.isZero())) {
+        && address.hasZeroIndices()) {
       return Optional.of(address.base());
     }
     return folder.fold(instruction).map(Value.class::cast);

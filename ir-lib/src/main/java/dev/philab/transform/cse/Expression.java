@@ -87,6 +87,6 @@ record Expression(Opcode opcode, Type type, Object detail, List<Value> operands)
   private static Compare.Condition mirrored(Compare.Condition condition) {
     String name = condition.name();
     return Compare.Condition.valueOf(
-        name.contains("G") ? name.replace('G', 'L') : name.replaceFirst("L([TE])$", "G$1"));
+        name.contains("G") ? name.replace('G', 'L') : name.replace("LT", "GT").replace("LE", "GE"));
   }
 }

@@ -26,6 +26,9 @@ final class Promises {
 
   /** Leaves {@code kept} with the promises that both make, and names those that it lost. */
   static List<String> keepShared(Instruction kept, Instruction replaced) {
+    if (kept.attachments().isEmpty() && replaced.flags().containsAll(kept.flags())) {
+      return List.of();
+    }
     List<Flag> lostFlags =
         kept.flags().stream()
             .filter(flag -> flag != Flag.VOLATILE && !implies(replaced, flag))

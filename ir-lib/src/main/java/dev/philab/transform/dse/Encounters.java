@@ -10,7 +10,6 @@ import dev.philab.ir.Alloca;
 import dev.philab.ir.Argument;
 import dev.philab.ir.Atomicity;
 import dev.philab.ir.Call;
-import dev.philab.ir.CompareExchange;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.LandingPad;
 import dev.philab.ir.MemoryInstruction;
@@ -71,7 +70,7 @@ final class Encounters {
   }
 
   private Encounter withAccess(MemoryInstruction access) {
-    if (synchronizes(access) && !isUnshared()) {
+    if (access.isStrongerThan(Atomicity.Ordering.MONOTONIC) && !isUnshared()) {
       return publishes(access);
     }
     MemoryLocation location = aliases.location(access).orElseThrow();
@@ -85,13 +84,6 @@ final class Encounters {
             spanOf(alias, location).orElse(Span.ALL),
             Reason.of(
                 "%s %s it (%s)", new Mention(access), alias.isMay() ? "may read" : "reads", alias));
-  }
-
-  private static boolean synchronizes(MemoryInstruction access) {
-    Atomicity.Ordering weak = Atomicity.Ordering.MONOTONIC;
-    return access.atomicity().ordering().compareTo(weak) > 0
-        || (access instanceof CompareExchange exchange
-            && exchange.failureOrdering().compareTo(weak) > 0);
   }
 
   /** Whether no other thread can have the address. */

@@ -4,6 +4,7 @@ import dev.philab.alias.AliasAnalysis;
 import dev.philab.alias.MemoryLocation;
 import dev.philab.alias.ModRef;
 import dev.philab.alias.PhiTranslation;
+import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Call;
 import dev.philab.ir.Cast;
 import dev.philab.ir.GetElementPtr;
@@ -139,7 +140,7 @@ final class KillerWalk {
       if (isLast) {
         return;
       }
-    } else {
+    } else if (isDirect || instruction instanceof Call) {
       ModRef effect = aliases.modRef(instruction, locationAt(at.address)).effect();
       isDirect &= !effect.writes();
       if (effect == ModRef.MOD_REF && instruction instanceof Call) {
@@ -175,7 +176,8 @@ final class KillerWalk {
     if (!analyses.dominators().isReachable(edge.from())) {
       return;
     }
-    Address there = translates ? translate(at.address, edge) : null;
+    Address there =
+        translates && comesFrom(edge.to(), at.address.pointer) ? translate(at.address, edge) : null;
     if (there == null) {
       add(new Position(entry.access(), at.address, at.hops));
       return;
@@ -192,6 +194,23 @@ final class KillerWalk {
                     there)
                 .marking(there.pointer));
     add(new Position(entry.access(), there, hops));
+  }
+
+  /**
+   * Whether a block computes the pointer or one of its bases. If not, no edge into it renames it.
+   */
+  private static boolean comesFrom(BasicBlock block, Value pointer) {
+    Value at = pointer;
+    for (int depth = 0; depth < DEPTH && at instanceof Instruction made; depth++) {
+      if (made.block().equals(block)) {
+        return true;
+      }
+      if (!(made instanceof GetElementPtr || made instanceof Cast)) {
+        break;
+      }
+      at = made.operand(0);
+    }
+    return false;
   }
 
   /**

@@ -103,7 +103,7 @@ final class NoOpSearch {
   private @Nullable MemoryUseOrDef loadFromHere() {
     return write.instruction() instanceof Store
             && value instanceof Load load
-            && load.atomicity().ordering().compareTo(Atomicity.Ordering.UNORDERED) <= 0
+            && !load.isStrongerThan(Atomicity.Ordering.UNORDERED)
             && aliases.alias(aliases.location(load).orElseThrow(), write.location()).isMust()
         ? ssa.access(load).orElse(null)
         : null;
@@ -210,8 +210,6 @@ final class NoOpSearch {
         lane instanceof PointerType
             || lane instanceof FloatType
             || (lane instanceof IntType integer && integer.bits() % Byte.SIZE == 0);
-    return plain && value.equals(SpecialConstant.zero(value.type()))
-        ? Optional.of(BigInteger.ZERO)
-        : Optional.empty();
+    return plain && SpecialConstant.isZero(value) ? Optional.of(BigInteger.ZERO) : Optional.empty();
   }
 }

@@ -17,7 +17,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Where values can leave the loops of a function, whose CFG does not change meanwhile. */
 final class LoopExits {
@@ -43,10 +42,10 @@ final class LoopExits {
   List<Instruction> escapingValues(Loop loop) {
     List<BasicBlock> own = ownBlocks.getOrDefault(loop, List.of());
     // Listing the exits of each loop of a deep nest is quadratic, so first see if it is needed.
-    if (escaping(own, loop).findAny().isEmpty()) {
+    if (escaping(own, loop).isEmpty()) {
       return List.of();
     }
-    return escaping(blocksDominatingExits(loop), loop).toList();
+    return escaping(blocksDominatingExits(loop), loop);
   }
 
   /** The exits of the value's innermost loop at which the value is available. */
@@ -94,10 +93,24 @@ final class LoopExits {
     return found.stream().filter(block -> loops.depth(block) == loop.depth()).toList();
   }
 
-  private static Stream<Instruction> escaping(List<BasicBlock> blocks, Loop loop) {
-    return blocks.stream()
-        .flatMap(block -> block.instructions().stream())
-        .filter(value -> value.type() != SimpleType.TOKEN)
-        .filter(value -> value.uses().stream().anyMatch(use -> !loop.contains(use.block())));
+  private static List<Instruction> escaping(List<BasicBlock> blocks, Loop loop) {
+    List<Instruction> values = new ArrayList<>();
+    for (BasicBlock block : blocks) {
+      for (Instruction value : block.instructions()) {
+        if (value.type() != SimpleType.TOKEN && isUsedOutside(value, loop)) {
+          values.add(value);
+        }
+      }
+    }
+    return values;
+  }
+
+  private static boolean isUsedOutside(Instruction value, Loop loop) {
+    for (Use use : value.uses()) {
+      if (!loop.contains(use.block())) {
+        return true;
+      }
+    }
+    return false;
   }
 }

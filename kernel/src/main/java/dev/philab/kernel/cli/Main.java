@@ -35,8 +35,7 @@ public final class Main {
       return commandLine().execute(args);
     }
     try {
-      KernelCommand.serve(
-          Path.of(args[1]), Long.parseLong(System.getenv().getOrDefault("JPY_PARENT_PID", "0")));
+      KernelCommand.serve(Path.of(args[1]));
       return 0;
     } catch (IOException e) {
       System.err.println(complaint(e));

@@ -42,7 +42,7 @@ abstract class Change extends Magic {
     }
     if (!quiet) {
       session.show(
-          changed.isEmpty()
+          transaction.isEmpty()
               ? Figure.ofText("Nothing changed.")
               : DiffCommand.lastChange(result).module());
     }

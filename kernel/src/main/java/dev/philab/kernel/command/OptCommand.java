@@ -15,7 +15,6 @@ import dev.philab.verify.InvalidIrException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -51,12 +50,15 @@ final class OptCommand extends Change {
     tracing.watch(
         session,
         tracer -> {
-          Consumer<Analyses> action =
-              analyses -> run(stages, new PassContext(analyses, tracer, session::print), nanos);
+          java.util.function.Function<Analyses, PassContext> context =
+              analyses -> new PassContext(analyses, tracer, session::print);
           if (tracer.equals(Tracer.NONE) && isSilent(session, stages)) {
-            transaction.editAtOnce(functions, action);
+            transaction.editAtOnce(functions, analyses -> run(stages, context.apply(analyses)));
           } else {
-            functions.forEach(function -> transaction.edit(function, action));
+            for (Function function : functions) {
+              transaction.edit(
+                  function, analyses -> runTimed(stages, context.apply(analyses), nanos));
+            }
           }
         });
     commit(session, transaction);
@@ -75,7 +77,11 @@ final class OptCommand extends Change {
         && stages.stream().noneMatch(stage -> stage.name().startsWith("print"));
   }
 
-  private static void run(List<Pipeline.Stage> stages, PassContext context, long[] nanos) {
+  private static void run(List<Pipeline.Stage> stages, PassContext context) {
+    stages.forEach(stage -> runStage(stage, context));
+  }
+
+  private static void runTimed(List<Pipeline.Stage> stages, PassContext context, long[] nanos) {
     for (int i = 0; i < stages.size(); i++) {
       long start = System.nanoTime();
       runStage(stages.get(i), context);

@@ -58,32 +58,35 @@ public final class Snapshot {
    */
   public static Snapshot read(
       String command, ParsedModule text, String source, @Nullable Snapshot base) {
-    IrModule module = text.module().freeze();
-    Map<Function, Facts> fresh = new HashMap<>();
-    List<Function> added =
-        module.functions().stream()
-            .filter(function -> base == null || !base.facts.containsKey(function))
-            .toList();
-    List<List<Fault>> faults = Workers.map(added, function -> Verifier.verify(module, function));
-    for (int i = 0; i < added.size(); i++) {
-      List<Finding> findings =
-          faults.get(i).stream()
-              .map(fault -> new Finding(fault, () -> fault.render(text, source)))
-              .toList();
-      fresh.put(added.get(i), new Facts(findings, null));
-    }
-    return base == null
-        ? new Snapshot(module, fresh, command, null, null)
-        : base.next(command, module, fresh);
+    return verified(
+        command,
+        text.module(),
+        base,
+        fault -> new Finding(fault, () -> fault.render(text, source)));
   }
 
   /** Freezes and verifies a module that a command has built, and that has no text. */
   public static Snapshot built(String command, IrModule module) {
+    return verified(command, module, null, fault -> Finding.in(module, fault));
+  }
+
+  private static Snapshot verified(
+      String command,
+      IrModule module,
+      @Nullable Snapshot base,
+      java.util.function.Function<Fault, Finding> finding) {
+    List<Function> added =
+        module.freeze().functions().stream()
+            .filter(function -> base == null || !base.facts.containsKey(function))
+            .toList();
+    List<List<Fault>> faults = Workers.map(added, function -> Verifier.verify(module, function));
     Map<Function, Facts> fresh = new HashMap<>();
-    for (Function function : module.freeze().functions()) {
-      fresh.put(function, new Facts(Finding.allIn(module, function), null));
+    for (int i = 0; i < added.size(); i++) {
+      fresh.put(added.get(i), new Facts(faults.get(i).stream().map(finding).toList(), null));
     }
-    return new Snapshot(module, fresh, command, null, null);
+    return base == null
+        ? new Snapshot(module, fresh, command, null, null)
+        : base.next(command, module, fresh);
   }
 
   /** The snapshot after this one. A function without fresh facts is shared with this one. */

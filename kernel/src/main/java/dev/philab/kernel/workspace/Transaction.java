@@ -73,6 +73,8 @@ public final class Transaction {
       return new Edited(
           original, new Snapshot.Facts(known.findings(), ofOriginal, analyses.pendingPhis()));
     }
+    // Here the function is still in the processor's cache, and other threads are at work too.
+    copy.freeze();
     return new Edited(
         copy, new Snapshot.Facts(Finding.allIn(module, copy), memory, analyses.pendingPhis()));
   }
@@ -85,6 +87,14 @@ public final class Transaction {
   /** The functions that have changed so far, in the order of the module. */
   public List<Function> changed() {
     return module.definitions().stream().filter(function -> !isOfBase(function)).toList();
+  }
+
+  /**
+   * Whether the module is still as in the base: no function has changed, and nothing was declared.
+   */
+  public boolean isEmpty() {
+    return module.globals().equals(base.module().globals())
+        && module.metadata().equals(base.module().metadata());
   }
 
   /** The result, which has no name yet. The transaction is over. */
