@@ -10,8 +10,14 @@ public record PassOptions(List<String> written) {
     written = List.copyOf(written);
   }
 
+  /** For a {@link PassOption.Toggle}, which is on unless it was turned off. */
   public boolean isOn(String toggle) {
     return !written.contains("no-" + toggle);
+  }
+
+  /** For a {@link PassOption.OptIn}, which is off unless it was asked for. */
+  public boolean optsIn(String option) {
+    return written.contains(option);
   }
 
   /** What was written after {@code name=}, if anything. */

@@ -103,7 +103,7 @@ final class Obstacles {
     if (call.isIntrinsic("experimental.noalias.scope.decl")) {
       return because("its header declares a noalias scope, which a copy would declare twice");
     }
-    return options.written().contains(LTO) && mayBeInlined(call)
+    return options.optsIn(LTO) && mayBeInlined(call)
         ? because("%s may be inlined later, and %s is set", call, LTO)
         : Optional.empty();
   }
