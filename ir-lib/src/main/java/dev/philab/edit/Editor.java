@@ -141,7 +141,11 @@ public final class Editor {
     update(updater -> updater.move(instruction));
   }
 
-  /** Erases an instruction that nothing else uses, with the MemoryPhis that become trivial. */
+  /**
+   * Erases an instruction, with the MemoryPhis that become trivial.
+   *
+   * @throws IllegalStateException if something else uses it; nothing is changed then
+   */
   public void erase(Instruction instruction) {
     begin("erase", instruction);
     instruction.checkErasable();
@@ -184,7 +188,7 @@ public final class Editor {
   public BasicBlock splitEdge(BasicBlock from, BasicBlock to) {
     begin("split-edge", from, to);
     BasicBlock middle = EdgeSplit.split(from, to, tracer);
-    update(updater -> updater.splitEdges(middle));
+    update(updater -> updater.splitEdges(List.of(middle)));
     return middle;
   }
 

@@ -11,15 +11,11 @@ import dev.philab.support.Interrupts;
 import dev.philab.trace.Action;
 import dev.philab.trace.Event;
 import dev.philab.trace.Tracer;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * Makes an edge lead elsewhere. A PHI in the new target gets the first of these values that is
@@ -34,15 +30,14 @@ import java.util.stream.Stream;
  * </ol>
  */
 final class Redirection {
-  private static final int NEIGHBOURHOOD = 100;
 
-  private final Analyses analyses;
+  private final Dominance dominance;
   private final BasicBlock from;
   private final BasicBlock old;
   private final Tracer tracer;
 
   Redirection(Analyses analyses, BasicBlock from, BasicBlock old, Tracer tracer) {
-    this.analyses = analyses;
+    this.dominance = new Dominance(analyses);
     this.from = from;
     this.old = old;
     this.tracer = tracer;
@@ -83,7 +78,7 @@ final class Redirection {
     PhiEntry poison =
         entry(phi, SpecialConstant.poison(phi.type()), "nothing tells which value belongs there");
     Use use = phi.addIncoming(poison.value(), from).use(phi.incomingCount() - 1);
-    Predicate<PhiEntry> available = guess -> isAvailable(guess.value(), use);
+    Predicate<PhiEntry> available = guess -> dominance.isAvailable(guess.value(), use);
     PhiEntry chosen =
         parallel
             .or(() -> threaded.filter(available))
@@ -95,45 +90,15 @@ final class Redirection {
   }
 
   private Optional<PhiEntry> fromDominator(Phi phi) {
-    return Stream.iterate(
-            immediateDominator(from),
-            Optional::isPresent,
-            above -> above.flatMap(this::immediateDominator))
-        .map(Optional::orElseThrow)
-        .flatMap(
+    return phi.incomingBlocks().stream()
+        .filter(block -> dominance.isAbove(block, from))
+        .reduce((one, other) -> dominance.isAbove(one, other) ? other : one)
+        .map(
             above ->
-                phi
-                    .valueFrom(above)
-                    .map(v -> entry(phi, v, "it takes that from " + above + ", above"))
-                    .stream())
-        .findFirst();
-  }
-
-  private Optional<BasicBlock> immediateDominator(BasicBlock block) {
-    return analyses.dominators().immediateDominator(block);
-  }
-
-  /** The edit has outdated the dominator tree, and a look at the neighbourhood often saves one. */
-  private boolean isAvailable(Value value, Use use) {
-    return !(value instanceof Instruction definition)
-        || (!definition.isTerminator() && isCloseAbove(definition.block()))
-        || analyses.dominators().dominates(value, use);
-  }
-
-  /** Whether every path backwards from the edge's source soon meets this block. */
-  private boolean isCloseAbove(BasicBlock home) {
-    Set<BasicBlock> seen = new HashSet<>(List.of(home));
-    Deque<BasicBlock> work = new ArrayDeque<>(List.of(from));
-    while (!work.isEmpty()) {
-      BasicBlock block = work.remove();
-      if (seen.add(block)) {
-        if (block.isEntry() || seen.size() > NEIGHBOURHOOD) {
-          return false;
-        }
-        work.addAll(block.predecessors());
-      }
-    }
-    return true;
+                entry(
+                    phi,
+                    phi.valueFrom(above).orElseThrow(),
+                    "it takes that from " + above + ", above"));
   }
 
   /** A value at the end of the old target, as it was known on the edge into that block. */

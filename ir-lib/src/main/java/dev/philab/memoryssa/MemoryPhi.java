@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Merges the versions of memory that arrive at a block, with one entry for each edge. An edge from
@@ -23,6 +24,11 @@ public final class MemoryPhi extends MemoryAccess {
 
   /** Where {@link #trivialValue} goes on, so that a row of removals passes each entry once. */
   private int nearDifference;
+
+  /**
+   * The operands by their blocks. It is made when needed, and dropped when an entry comes or goes.
+   */
+  private @Nullable Map<BasicBlock, List<Operand>> byPredecessor;
 
   MemoryPhi(MemorySsa owner, int number, BasicBlock block) {
     super(owner, number, block);
@@ -97,18 +103,45 @@ public final class MemoryPhi extends MemoryAccess {
       }
     }
     for (int i = 0; i < operands.size(); i++) {
-      Operand operand = operands.get(i);
-      MemoryAccess version = owner.versionAtEnd(predecessors.get(i));
-      if (!operand.isSet() || operand.value() != version) {
-        operand.moveTo(version.merged);
-        changed = true;
+      changed |= update(operands.get(i), predecessors.get(i));
+    }
+    return changed;
+  }
+
+  /**
+   * Gives the entries of these blocks the versions that the blocks end with, and tells whether any
+   * had another. The other entries are not looked at, of which a shared exit may have thousands.
+   */
+  boolean followVersions(List<BasicBlock> sources) {
+    if (byPredecessor == null) {
+      byPredecessor = new HashMap<>();
+      for (int i = 0; i < operands.size(); i++) {
+        byPredecessor
+            .computeIfAbsent(predecessors.get(i), key -> new ArrayList<>(1))
+            .add(operands.get(i));
+      }
+    }
+    boolean changed = false;
+    for (BasicBlock from : sources) {
+      for (Operand operand : byPredecessor.getOrDefault(from, List.of())) {
+        changed |= update(operand, from);
       }
     }
     return changed;
   }
 
+  private boolean update(Operand operand, BasicBlock from) {
+    MemoryAccess version = owner.versionAtEnd(from);
+    if (operand.isSet() && operand.value() == version) {
+      return false;
+    }
+    operand.moveTo(version.merged);
+    return true;
+  }
+
   /** Asks of each entry's block in turn, and tells whether an entry went. */
   boolean removeEntries(Predicate<BasicBlock> isGone) {
+    byPredecessor = null;
     int size = operands.size();
     int kept = 0;
     for (int i = 0; i < size; i++) {
@@ -126,6 +159,7 @@ public final class MemoryPhi extends MemoryAccess {
 
   /** Adds an entry that has no value yet. */
   Operand addEdge(BasicBlock predecessor) {
+    byPredecessor = null;
     Operand operand = new Operand(this);
     predecessors.add(predecessor);
     operands.add(operand);

@@ -62,7 +62,7 @@ public final class MemorySsaUpdater {
         writing.add(instruction.block());
       }
     }
-    repair.spreadTo(writing.stream().flatMap(block -> block.successors().stream()).toList());
+    repair.spreadFrom(writing);
     instructions.forEach(instruction -> ssa.clobbers.arrived(instruction, tracer));
   }
 
@@ -77,7 +77,7 @@ public final class MemorySsaUpdater {
             access -> {
               detach(access, repair);
               if (place(access, repair)) {
-                repair.spreadTo(access.block().successors());
+                repair.spreadFrom(List.of(access.block()));
               }
             });
     removeTrivial(repair.changedPhis());
@@ -107,7 +107,7 @@ public final class MemorySsaUpdater {
     ssa.forget(access);
     if (access instanceof MemoryDef) {
       repair.reportRenamed(AccessList.rename(access.after, above));
-      repair.spreadTo(block.successors());
+      repair.spreadFrom(List.of(block));
     }
   }
 
@@ -166,16 +166,18 @@ public final class MemorySsaUpdater {
   }
 
   /**
-   * Follows a new block that has taken over some edges into its one successor. It must touch no
-   * memory yet. Cached clobbers stay, since no path has come or gone.
+   * Follows new blocks that have each taken over some edges into their one successor. They must
+   * touch no memory yet. Cached clobbers stay, since no path has come or gone.
    */
-  public void splitEdges(BasicBlock middle) {
-    if (middle.successors().size() != 1) {
-      throw new IllegalArgumentException(middle + " must have one successor");
-    }
+  public void splitEdges(Collection<BasicBlock> middles) {
     List<EdgeChange> edges = new ArrayList<>();
-    middle.predecessors().forEach(from -> edges.add(new EdgeChange(from, middle)));
-    edges.add(new EdgeChange(middle, middle.successors().get(0)));
+    for (BasicBlock middle : middles) {
+      if (middle.successors().size() != 1) {
+        throw new IllegalArgumentException(middle + " must have one successor");
+      }
+      middle.predecessors().forEach(from -> edges.add(new EdgeChange(from, middle)));
+      edges.add(new EdgeChange(middle, middle.successors().get(0)));
+    }
     follow(edges);
   }
 

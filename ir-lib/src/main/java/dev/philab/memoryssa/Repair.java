@@ -10,9 +10,11 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -55,11 +57,24 @@ final class Repair {
     reportRenamed(renamed);
   }
 
-  /** Follows a change in what may arrive at these blocks, as far as it goes. */
-  void spreadTo(Collection<BasicBlock> blocks) {
+  /** Follows a change in the edges into these blocks, as far as it goes. */
+  void spreadTo(Collection<BasicBlock> targets) {
+    spread(new LinkedHashSet<>(targets), List.of());
+  }
+
+  /** Follows a change in the versions that these blocks end with, as far as it goes. */
+  void spreadFrom(Collection<BasicBlock> sources) {
+    spread(Set.of(), sources);
+  }
+
+  private void spread(Set<BasicBlock> rewired, Collection<BasicBlock> sources) {
+    // For each block, the predecessors that may bring it another version.
+    Map<BasicBlock, List<BasicBlock>> changed = new LinkedHashMap<>();
+    rewired.forEach(block -> changed.put(block, new ArrayList<>()));
+    sources.forEach(block -> passOn(block, changed));
     Set<BasicBlock> reached = new LinkedHashSet<>();
     Deque<BasicBlock> work = new ArrayDeque<>();
-    new LinkedHashSet<>(blocks).stream().filter(this::mayBeStale).forEach(work::add);
+    changed.keySet().stream().filter(this::mayBeStale).forEach(work::add);
     List<BasicBlock> region = new ArrayList<>();
     while (!work.isEmpty()) {
       Interrupts.poll();
@@ -67,13 +82,25 @@ final class Repair {
       if (!block.isEntry() && reached.add(block) && ssa.list(block).phi() == null) {
         region.add(block);
         if (!ssa.list(block).hasDef()) {
+          passOn(block, changed);
           work.addAll(block.successors());
         }
       }
     }
     List<MemoryPhi> met = reached.stream().flatMap(block -> ssa.phi(block).stream()).toList();
     solve(region);
-    met.forEach(this::refresh);
+    for (MemoryPhi phi : met) {
+      List<BasicBlock> from = Objects.requireNonNull(changed.get(phi.block()));
+      if (rewired.contains(phi.block()) ? phi.followEdges() : phi.followVersions(from)) {
+        noteChanged(phi);
+      }
+    }
+  }
+
+  private static void passOn(BasicBlock block, Map<BasicBlock, List<BasicBlock>> changed) {
+    for (BasicBlock next : new LinkedHashSet<>(block.successors())) {
+      changed.computeIfAbsent(next, key -> new ArrayList<>()).add(block);
+    }
   }
 
   private boolean mayBeStale(BasicBlock block) {
@@ -140,12 +167,10 @@ final class Repair {
     return nodes.of(passesOn ? block : ssa.versionAtEnd(block));
   }
 
-  private void refresh(MemoryPhi phi) {
-    if (phi.followEdges()) {
-      changedPhis.add(phi);
-      tracer.report(
-          Action.REPLACED, () -> phi.event("The entries of %s change: %s.", phi, phi.text()));
-    }
+  private void noteChanged(MemoryPhi phi) {
+    changedPhis.add(phi);
+    tracer.report(
+        Action.REPLACED, () -> phi.event("The entries of %s change: %s.", phi, phi.text()));
   }
 
   void reportRenamed(List<MemoryUseOrDef> accesses) {

@@ -28,6 +28,8 @@ public final class DeadCodeElimination implements Pass {
           "Erases instructions that are unused and have no effect.",
           new DeadCodeElimination());
 
+  private DeadCodeElimination() {}
+
   @Override
   public void run(Function function, PassContext context) {
     Effects effects = new Effects(context.analyses().module());

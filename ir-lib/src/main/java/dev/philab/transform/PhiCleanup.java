@@ -22,6 +22,8 @@ public final class PhiCleanup implements Pass {
       PassDefinition.of(
           "phi-cleanup", "Removes dead and redundant PHIs, cycles included.", new PhiCleanup());
 
+  private PhiCleanup() {}
+
   @Override
   public void run(Function function, PassContext context) {
     List<RedundantPhis.Web> webs;

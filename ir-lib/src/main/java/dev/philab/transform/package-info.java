@@ -1,4 +1,7 @@
-/** The passes that change a function. Each has a {@code DEFINITION} that names it for pipelines. */
+/**
+ * The passes that change a function; the larger ones have packages below this. Each has a {@code
+ * DEFINITION} that names it for pipelines.
+ */
 @NullMarked
 package dev.philab.transform;
 

@@ -61,6 +61,24 @@ class EditingTest {
   }
 
   @Test
+  void removingSomeEntriesOfAPhiKeepsTheOthersInOrder() {
+    BasicBlock entry = function.entry();
+    BasicBlock other = function.addBlock("other");
+    Instruction gone = function.instruction("3");
+    Value kept = function.argument(0);
+    Phi phi = other.append(new Phi(IntType.I32));
+    phi.addIncoming(gone, entry)
+        .addIncoming(kept, other)
+        .addIncoming(gone, entry)
+        .addIncoming(phi, other);
+    phi.removeIncomingIf(entry::equals);
+    assertThat(phi.operands()).containsExactly(kept, phi);
+    assertThat(phi.uses()).map(Use::index).containsExactly(1);
+    assertThat(phi.incomingBlocks()).containsExactly(other, other);
+    assertThat(gone.isUsed()).isFalse();
+  }
+
+  @Test
   void numbersStayPutUntilRenumbered() {
     function.instruction("3").erase();
     assertThat(text()).contains("%4 = mul");

@@ -79,6 +79,58 @@ class LoopSimplifyTest {
   }
 
   @Test
+  void loopsThatShareAnExitEachGetOneAndAnInnerLoopsServesTheOuter() {
+    String result =
+        simplified(
+"""
+define i32 @f(i1 %c, ptr %p) {
+entry:
+  br label %outer
+outer:
+  br label %inner
+inner:
+  store i32 0, ptr %p
+  br i1 %c, label %more, label %exit
+more:
+  br i1 %c, label %test, label %exit
+test:
+  br i1 %c, label %inner, label %latch
+latch:
+  br i1 %c, label %outer, label %exit
+exit:
+  %x = phi i32 [ 1, %inner ], [ 3, %latch ], [ 2, %more ]
+  ret i32 %x
+}
+""");
+    assertThat(Passes.phis(result))
+        .containsExactly(
+            "%x.ph = phi i32 [ 1, %inner ], [ 2, %more ]",
+            "%x = phi i32 [ %x.ph, %exit.loopexit ], [ 3, %exit.loopexit1 ]");
+  }
+
+  @Test
+  void loopsThatShareALandingPadEachGetACopyOfIt() {
+    String result =
+        simplified(
+"""
+declare void @work()
+define void @f(i1 %c) personality ptr null {
+entry:
+  br i1 %c, label %one, label %other
+one:
+  invoke void @work() to label %one unwind label %fail
+other:
+  invoke void @work() to label %other unwind label %fail
+fail:
+  %pad = landingpad i32 cleanup
+  resume i32 %pad
+}
+""");
+    assertThat(Passes.phis(result))
+        .containsExactly("%pad = phi i32 [ %lpad, %fail.loopexit ], [ %lpad1, %fail.loopexit1 ]");
+  }
+
+  @Test
   void theEdgesOfAnIndirectBranchAreLeftAloneAndTheTraceSaysWhy() {
     String text =
         """
@@ -98,6 +150,26 @@ class LoopSimplifyTest {
         .doesNotContain("preheader");
     assertThat(trace.decisions().get(0).sentence())
         .contains("a preheader: the indirectbr in %entry");
+  }
+
+  @Test
+  void anExitThatAnInnerLoopMustShareIsSharedByTheOuterLoopToo() {
+    String text =
+"""
+define void @f(ptr %target, i1 %c) {
+entry:
+  br label %outer
+outer:
+  br i1 %c, label %exit, label %before
+before:
+  br label %inner
+inner:
+  indirectbr ptr %target, [label %inner, label %outer, label %exit]
+exit:
+  ret void
+}
+""";
+    assertThat(Passes.run("loop-simplify", text)).isEqualTo(Passes.run("verify", text));
   }
 
   @Test

@@ -109,6 +109,32 @@ class WideAndDeepTest {
   }
 
   @Test
+  void everyLoopOfAWideSwitchIsRotatedAndStoresAtItsOwnExit() {
+    String text =
+        "define i32 @f(ptr %p, i32 %n) {\nentry:\nswitch i32 %n, label %done [\n"
+            + each(300, "i32 #, label %head#\n")
+            + "]\n"
+            + each(
+                300,
+"""
+head#:
+  %i# = phi i32 [ 0, %entry ], [ %next#, %body# ]
+  %more# = icmp slt i32 %i#, %n
+  br i1 %more#, label %body#, label %done
+body#:
+  store i32 %i#, ptr %p
+  %next# = add i32 %i#, 1
+  br label %head#
+""")
+            + "done:\n%x = phi i32 [ 0, %entry ]"
+            + each(300, ", [ %i#, %head# ]")
+            + "\nret i32 %x\n}";
+    String result = Passes.run("loop-rotate,licm", text);
+    assertThat(result.lines().filter(line -> line.matches(" *store i32 %i\\d+\\.lcssa.*")))
+        .hasSize(300);
+  }
+
+  @Test
   void aDeepNestSharesAnAllowanceOfLoopsToLeave() {
     String text =
         "define void @f(i1 %c, i32 %n) {\nentry:\nbr label %head0\nhead0:\n"

@@ -185,6 +185,7 @@ final class Region {
     }
   }
 
+  /** A sweep carries a merge out of one loop only, so a nest takes as many as it is deep. */
   private void sweepUntilStable(Predicate<Node> update) {
     boolean changed = true;
     while (changed) {

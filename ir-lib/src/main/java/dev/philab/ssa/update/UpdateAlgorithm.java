@@ -4,7 +4,10 @@ import java.util.Locale;
 
 /** How an {@link SsaUpdater} finds the blocks where values merge. */
 public enum UpdateAlgorithm {
-  /** LLVM's: walks back to the definitions and computes the dominators of just that region. */
+  /**
+   * LLVM's: walks back to the definitions and computes the dominators of just that region. Like
+   * LLVM's it is quadratic in the depth of a nest of loops.
+   */
   CLASSIC,
   /** Walks back, supposes a PHI at every join and drops those that merge only one value. */
   BRAUN,

@@ -6,6 +6,8 @@ import dev.philab.analysis.LoopInfo;
 import dev.philab.interp.ConstantFolder;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
+import dev.philab.ir.Instruction;
+import dev.philab.memoryssa.EdgeChange;
 import dev.philab.pass.Pass;
 import dev.philab.pass.PassContext;
 import dev.philab.pass.PassDefinition;
@@ -32,8 +34,9 @@ import java.util.Optional;
  * <p>The same instructions run in the same order as before. But now the body runs whenever the loop
  * is entered, and so {@code licm} may hoist from it what is not safe to speculate.
  *
- * <p>A rotation adds no block, and outer loops go first, so the loops are found just once. Their
- * preheaders, exits and LCSSA form are restored at the end, for all of them together.
+ * <p>A rotation adds no block, and outer loops go first, so the loops are found just once.
+ * MemorySSA and their preheaders, exits and LCSSA form are restored at the end, for all of them
+ * together.
  */
 public final class LoopRotate implements Pass {
   public static final PassDefinition DEFINITION =
@@ -56,6 +59,8 @@ public final class LoopRotate implements Pass {
     Obstacles obstacles = new Obstacles(context.analyses().module(), loops, options);
     ConstantFolder folder = new ConstantFolder(context.analyses().module());
     List<BasicBlock> oldHeaders = new ArrayList<>();
+    List<EdgeChange> edges = new ArrayList<>();
+    List<Instruction> copies = new ArrayList<>();
     for (Loop loop : loops.loops()) {
       Interrupts.poll();
       Optional<Reason> obstacle = obstacles.find(loop);
@@ -66,11 +71,21 @@ public final class LoopRotate implements Pass {
                 Action.KEPT,
                 () -> Event.about(loop.header(), "%s is not rotated: %s.", loop, obstacle.get()));
       } else {
-        new Rotation(loop, folder, context).run();
+        Rotation rotation = new Rotation(loop, folder, context);
+        rotation.run();
+        edges.addAll(rotation.edges());
+        copies.addAll(rotation.copies());
         oldHeaders.add(loop.header());
       }
     }
     if (!oldHeaders.isEmpty()) {
+      context
+          .analyses()
+          .updateMemorySsa(
+              updater -> {
+                updater.changeEdges(edges);
+                updater.insertAll(copies);
+              });
       new LatchMerging(context).merge(oldHeaders);
       canonicalize(function, context);
     }

@@ -19,7 +19,6 @@ import dev.philab.ir.SpecialConstant;
 import dev.philab.ir.Use;
 import dev.philab.ir.Value;
 import dev.philab.memoryssa.EdgeChange;
-import dev.philab.pass.Analyses;
 import dev.philab.pass.PassContext;
 import dev.philab.ssa.update.SsaUpdater;
 import dev.philab.ssa.update.UpdateAlgorithm;
@@ -49,7 +48,7 @@ final class Rotation {
   private final BasicBlock header;
   private final BasicBlock body;
   private final ConstantFolder folder;
-  private final Analyses analyses;
+  private final Effects effects;
   private final Tracer tracer;
 
   /** What each value of the header is when the loop is entered. */
@@ -66,7 +65,7 @@ final class Rotation {
     this.header = loop.header();
     this.body = header.successors().stream().filter(loop::contains).findFirst().orElseThrow();
     this.folder = folder;
-    this.analyses = context.analyses();
+    this.effects = new Effects(context.analyses().module());
     this.tracer = context.tracer();
   }
 
@@ -82,15 +81,19 @@ final class Rotation {
     copyInstructions();
     copyBranch();
     moveLoopHints();
-    analyses.updateMemorySsa(
-        updater -> {
-          updater.changeEdges(
-              Stream.concat(Stream.of(header), guard.successors().stream())
-                  .map(target -> new EdgeChange(guard, target))
-                  .toList());
-          copies.forEach(updater::insert);
-        });
     firstValues.forEach(this::repairUses);
+  }
+
+  /** The edges that it has added and removed. */
+  List<EdgeChange> edges() {
+    return Stream.concat(Stream.of(header), guard.successors().stream())
+        .map(target -> new EdgeChange(guard, target))
+        .toList();
+  }
+
+  /** The instructions that it has added to the guard, but for its branch. */
+  List<Instruction> copies() {
+    return copies;
   }
 
   private void copyInstructions() {
@@ -110,7 +113,7 @@ final class Rotation {
 
   /** A copy of such a value would be merged with it in a PHI, which hides that it is invariant. */
   private boolean isInvariant(Instruction instruction) {
-    Effects effects = new Effects(analyses.module());
+
     return instruction.hasResult()
         && !(instruction instanceof Phi || instruction instanceof Call)
         && effects.onMemory(instruction) == ModRef.NONE

@@ -3,13 +3,17 @@ package dev.philab.transform.loopsimplify;
 import dev.philab.analysis.Loop;
 import dev.philab.analysis.LoopInfo;
 import dev.philab.ir.BasicBlock;
+import dev.philab.ir.Branch;
 import dev.philab.ir.Function;
-import dev.philab.ir.Opcode;
+import dev.philab.ir.IndirectBranch;
+import dev.philab.ir.Instruction;
+import dev.philab.ir.Switch;
 import dev.philab.pass.Pass;
 import dev.philab.pass.PassContext;
 import dev.philab.pass.PassDefinition;
 import dev.philab.support.Interrupts;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Gives each loop a preheader, exits that are entered only from the loop, and a single back edge.
@@ -32,13 +36,8 @@ public final class LoopSimplify implements Pass {
     Funnels funnels = new Funnels(nesting, context);
     // Preheaders go first, after which no header is a landing pad.
     loops.loops().forEach(loop -> addPreheader(loop, nesting, funnels));
-    // Inner loops go first: a block made for one can serve the loop around it too.
-    for (int i = loops.loops().size() - 1; i >= 0; i--) {
-      Interrupts.poll();
-      Loop loop = loops.loops().get(i);
-      dedicateExits(loop, nesting, funnels);
-      mergeBackEdges(loop, nesting, funnels);
-    }
+    function.blocks().forEach(block -> dedicate(block, nesting, funnels));
+    loops.loops().forEach(loop -> mergeBackEdges(loop, nesting, funnels));
   }
 
   @Override
@@ -50,28 +49,32 @@ public final class LoopSimplify implements Pass {
     Interrupts.poll();
     List<BasicBlock> entering = nesting.edgesFromOutside(loop, loop.header());
     if (entering.size() > 1 || !onlyJumps(entering.get(0))) {
-      funnels.add(Funnels.Role.PREHEADER, loop, entering, loop.header());
+      funnels.add(Funnels.Role.PREHEADER, loop.header(), Map.of(loop, entering));
     }
   }
 
-  private static void dedicateExits(Loop loop, Nesting nesting, Funnels funnels) {
-    for (BasicBlock exit : nesting.exits(loop)) {
-      if (!nesting.edgesFromOutside(loop, exit).isEmpty()) {
-        funnels.add(Funnels.Role.EXIT, loop, nesting.edgesFromInside(loop, exit), exit);
-      }
+  /** The block made for an inner loop serves the loops around it too. */
+  private static void dedicate(BasicBlock exit, Nesting nesting, Funnels funnels) {
+    Interrupts.poll();
+    Map<Loop, List<BasicBlock>> leaving = nesting.edgesLeavingLoops(exit);
+    int all = exit.predecessors().size();
+    if (leaving.values().stream().anyMatch(edges -> edges.size() < all)) {
+      funnels.add(Funnels.Role.EXIT, exit, leaving);
     }
   }
 
   private static void mergeBackEdges(Loop loop, Nesting nesting, Funnels funnels) {
+    Interrupts.poll();
     List<BasicBlock> latches = nesting.edgesFromInside(loop, loop.header());
     if (latches.size() > 1) {
-      funnels.add(Funnels.Role.LATCH, loop, latches, loop.header());
+      funnels.add(Funnels.Role.LATCH, loop.header(), Map.of(loop, latches));
     }
   }
 
+  /** A switch or an indirectbr with two operands has one successor. */
   private static boolean onlyJumps(BasicBlock block) {
-    Opcode opcode = block.terminator().opcode();
-    return block.successors().size() == 1
-        && (opcode == Opcode.BR || opcode == Opcode.SWITCH || opcode == Opcode.INDIRECTBR);
+    Instruction end = block.terminator();
+    return (end instanceof Branch || end instanceof Switch || end instanceof IndirectBranch)
+        && end.operandCount() <= 2;
   }
 }

@@ -1,12 +1,16 @@
 package dev.philab.transform.loopsimplify;
 
+import dev.philab.analysis.FlowGraph;
 import dev.philab.analysis.Loop;
 import dev.philab.analysis.LoopInfo;
 import dev.philab.ir.BasicBlock;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * Which loop each block is in, new blocks included. Finding the loops again after each new block
@@ -26,7 +30,7 @@ final class Nesting {
     added.put(block, entersLoop ? loopOf(target).flatMap(Loop::parent) : loopOf(target));
   }
 
-  boolean isHeader(BasicBlock block) {
+  private boolean isHeader(BasicBlock block) {
     return !added.containsKey(block) && loops.isHeader(block);
   }
 
@@ -44,13 +48,20 @@ final class Nesting {
     return target.predecessors().stream().filter(source -> !contains(loop, source)).toList();
   }
 
-  /** The exits as they are now. A new block has one successor, so it never leaves its loop. */
-  List<BasicBlock> exits(Loop loop) {
-    return loop.exitingBlocks().stream()
-        .flatMap(block -> block.successors().stream())
-        .filter(successor -> !contains(loop, successor))
-        .distinct()
-        .toList();
+  /**
+   * The source of each edge that leaves a loop for {@code exit}, by the innermost loop that it
+   * leaves. Inner and later loops come first.
+   */
+  Map<Loop, List<BasicBlock>> edgesLeavingLoops(BasicBlock exit) {
+    FlowGraph graph = loops.dominators().graph();
+    Map<Loop, List<BasicBlock>> edges =
+        new TreeMap<>(Comparator.comparingInt(loop -> -graph.reversePostorderIndex(loop.header())));
+    for (BasicBlock source : exit.predecessors()) {
+      loopOf(source)
+          .filter(loop -> !contains(loop, exit))
+          .ifPresent(loop -> edges.computeIfAbsent(loop, key -> new ArrayList<>()).add(source));
+    }
+    return edges;
   }
 
   private boolean contains(Loop loop, BasicBlock block) {

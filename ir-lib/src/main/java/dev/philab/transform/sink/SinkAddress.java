@@ -14,6 +14,7 @@ import dev.philab.pass.Pass;
 import dev.philab.pass.PassContext;
 import dev.philab.pass.PassDefinition;
 import dev.philab.pass.PassOption;
+import dev.philab.pass.PassOptions;
 import dev.philab.support.Interrupts;
 import dev.philab.trace.Action;
 import dev.philab.trace.Event;
@@ -38,12 +39,8 @@ import java.util.stream.IntStream;
  * Only the last {@code getelementptr} of each address counts as its offset. The pass has no cost
  * model: if the old PHI has other uses, it stays beside the new one.
  */
-public record SinkAddress(NewPhis newPhis) implements Pass {
-  /** Whether a PHI or select may be added to merge the bases. */
-  public enum NewPhis {
-    ALLOWED,
-    FORBIDDEN
-  }
+public final class SinkAddress implements Pass {
+  private static final String NEW_PHIS = "new-phis";
 
   public static final PassDefinition DEFINITION =
       new PassDefinition(
@@ -51,12 +48,17 @@ public record SinkAddress(NewPhis newPhis) implements Pass {
           "Merges the bases of addresses with the same offset, and adds the offset next to the access.",
           List.of(
               new PassOption.Toggle(
-                  "new-phis", "Whether a PHI or select may be added to merge the bases.")),
-          options ->
-              new SinkAddress(options.isOn("new-phis") ? NewPhis.ALLOWED : NewPhis.FORBIDDEN));
+                  NEW_PHIS, "Whether a PHI or select may be added to merge the bases.")),
+          SinkAddress::new);
 
   /** The address operand of a load or store, the node that it is, and that node's shape. */
   private record Candidate(Use use, Instruction address, Shape.Uniform shape) {}
+
+  private final PassOptions options;
+
+  private SinkAddress(PassOptions options) {
+    this.options = options;
+  }
 
   @Override
   public void run(Function function, PassContext context) {
@@ -74,7 +76,7 @@ public record SinkAddress(NewPhis newPhis) implements Pass {
     MergedBases bases =
         new MergedBases(
             candidates.stream().map(Candidate::address).toList(), webs, dominators, tracer);
-    if (newPhis == NewPhis.ALLOWED) {
+    if (options.isOn(NEW_PHIS)) {
       bases.createMissing();
     }
     List<Instruction> oldAddresses = new ArrayList<>();
