@@ -8,15 +8,13 @@ import dev.philab.ir.IrModule;
 import dev.philab.ir.Load;
 import dev.philab.ir.PointerType;
 import dev.philab.ir.Value;
-import dev.philab.text.IrParser;
 import dev.philab.verify.Verifier;
 import java.util.List;
 
 /** A module whose function {@code @f} is asked about by the names in its text. */
 record Example(IrModule module, Function function, AliasAnalysis aliases) {
   static Example of(String text) {
-    IrModule module = IrParser.parse(text);
-    assertThat(Verifier.verify(module)).isEmpty();
+    IrModule module = Verifier.parse(text);
     Function function = module.function("f");
     return new Example(module, function, new AliasAnalysis(module, function));
   }

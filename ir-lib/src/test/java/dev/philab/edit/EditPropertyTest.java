@@ -1,5 +1,6 @@
 package dev.philab.edit;
 
+import static dev.philab.testing.Dice.pick;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.philab.ir.BasicBlock;
@@ -42,7 +43,7 @@ class EditPropertyTest {
           function.blocks().stream()
               .flatMap(from -> from.successors().stream().map(to -> new Edge(from, to)))
               .toList();
-      edit.accept(editor, edges.get(random.nextInt(edges.size())));
+      edit.accept(editor, pick(random, edges));
       assertThat(Verifier.verify(module)).as(() -> IrPrinter.of(module).print()).isEmpty();
     }
     return module;
@@ -77,10 +78,10 @@ class EditPropertyTest {
     Random random = new Random(seed);
     List<BasicBlock> blocks = function.blocks();
     List<BasicBlock> sources = blocks.stream().filter(b -> !b.successors().isEmpty()).toList();
-    BasicBlock from = sources.get(random.nextInt(sources.size()));
-    BasicBlock old = from.successors().get(random.nextInt(from.successors().size()));
+    BasicBlock from = pick(random, sources);
+    BasicBlock old = pick(random, from.successors());
     List<BasicBlock> targets = blocks.stream().skip(1).filter(b -> !b.equals(old)).toList();
-    BasicBlock target = targets.get(random.nextInt(targets.size()));
+    BasicBlock target = pick(random, targets);
     boolean parallel = from.successors().contains(target);
 
     new Editor(new Analyses(module, function), Trace.whole()).redirect(from, old, target);
@@ -123,11 +124,11 @@ class EditPropertyTest {
   }
 
   private static void editAtRandom(Editor editor, Function function, Random random) {
-    BasicBlock from = pick(function.blocks(), random);
-    BasicBlock other = pick(function.blocks(), random);
-    BasicBlock to = from.successors().isEmpty() ? other : pick(from.successors(), random);
-    Instruction first = pick(function.instructions(), random);
-    Instruction second = pick(function.instructions(), random);
+    BasicBlock from = pick(random, function.blocks());
+    BasicBlock other = pick(random, function.blocks());
+    BasicBlock to = from.successors().isEmpty() ? other : pick(random, from.successors());
+    Instruction first = pick(random, function.instructions());
+    Instruction second = pick(random, function.instructions());
     switch (random.nextInt(7)) {
       case 0 -> editor.move(first, Position.before(second));
       case 1 -> editor.move(first, Position.in(other, first));
@@ -137,9 +138,5 @@ class EditPropertyTest {
       case 5 -> editor.redirect(from, to, other);
       default -> editor.repair(editor.cloneBlock(to, from));
     }
-  }
-
-  private static <T> T pick(List<T> choices, Random random) {
-    return choices.get(random.nextInt(choices.size()));
   }
 }

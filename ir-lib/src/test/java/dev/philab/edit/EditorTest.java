@@ -12,8 +12,8 @@ import dev.philab.ir.IrModule;
 import dev.philab.ir.Store;
 import dev.philab.pass.Analyses;
 import dev.philab.sketch.Sketch;
+import dev.philab.testing.Texts;
 import dev.philab.text.IrParser;
-import dev.philab.text.IrPrinter;
 import dev.philab.text.ParsedInstruction;
 import dev.philab.trace.Decision;
 import dev.philab.trace.Trace;
@@ -76,7 +76,7 @@ class EditorTest {
   }
 
   private String text() {
-    return IrPrinter.of(module).print().replaceAll(" +; (preds|No pred).*", "");
+    return Texts.of(module);
   }
 
   private String validText() {

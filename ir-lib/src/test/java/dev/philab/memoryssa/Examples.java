@@ -1,9 +1,6 @@
 package dev.philab.memoryssa;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.philab.ir.IrModule;
-import dev.philab.text.IrParser;
 import dev.philab.verify.Verifier;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -16,8 +13,7 @@ final class Examples {
   private Examples() {}
 
   static MemorySsa build(String text) {
-    IrModule module = IrParser.parse(text);
-    assertThat(Verifier.verify(module)).isEmpty();
+    IrModule module = Verifier.parse(text);
     return MemorySsa.of(module, module.function("f"));
   }
 

@@ -1,5 +1,7 @@
 package dev.philab.memoryssa;
 
+import static dev.philab.testing.Dice.pick;
+
 import dev.philab.analysis.DominatorTree;
 import dev.philab.edit.Editor;
 import dev.philab.edit.Position;
@@ -63,7 +65,7 @@ final class RandomEdits {
 
   /** Makes one edit, after which the IR is valid. */
   void make(Kind kind) {
-    BasicBlock block = pick(function.blocks());
+    BasicBlock block = pick(random, function.blocks());
     Optional<BasicBlock> successor = maybe(block.successors());
     switch (kind) {
       case INSERT -> editor.insert(newAccess(), place());
@@ -78,7 +80,7 @@ final class RandomEdits {
       case REMOVE_EDGE -> ssa.updater().changeEdges(rewire(block, 1, 0));
       case REWIRE_SEVERAL -> {
         List<EdgeChange> changes = new ArrayList<>(rewire(block, 1, 1));
-        changes.addAll(rewire(pick(function.blocks()), 2, 2));
+        changes.addAll(rewire(pick(random, function.blocks()), 2, 2));
         ssa.updater().changeEdges(changes);
       }
       case DELETE_BLOCKS -> deleteUnreachable();
@@ -100,7 +102,9 @@ final class RandomEdits {
 
   private Instruction newAccess() {
     Value pointer =
-        pick(function.values().stream().filter(v -> v.type() instanceof PointerType).toList());
+        pick(
+            random,
+            function.values().stream().filter(v -> v.type() instanceof PointerType).toList());
     return switch (random.nextInt(7)) {
       case 0 -> new Store(pointer, GlobalSymbol.named("slot"));
       case 1 -> new Call(FunctionType.of(SimpleType.VOID), GlobalSymbol.named("any"), List.of());
@@ -194,18 +198,16 @@ final class RandomEdits {
 
   private Position place() {
     return Position.before(
-        pick(function.instructions().stream().filter(each -> !(each instanceof Phi)).toList()));
+        pick(
+            random,
+            function.instructions().stream().filter(each -> !(each instanceof Phi)).toList()));
   }
 
   private BasicBlock target() {
-    return pick(function.blocks().subList(1, function.blocks().size()));
+    return pick(random, function.blocks().subList(1, function.blocks().size()));
   }
 
   private <T> Optional<T> maybe(List<T> items) {
-    return items.isEmpty() ? Optional.empty() : Optional.of(pick(items));
-  }
-
-  private <T> T pick(List<T> items) {
-    return items.get(random.nextInt(items.size()));
+    return items.isEmpty() ? Optional.empty() : Optional.of(pick(random, items));
   }
 }

@@ -1,5 +1,6 @@
 package dev.philab.memoryssa;
 
+import static dev.philab.testing.Dice.pick;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.philab.analysis.DominatorTree;
@@ -86,11 +87,12 @@ final class RandomPointerProgram {
     function.entry().terminator().erase();
     function.entry().append(new Branch(blocks.get(0)));
     for (int i = 0; i < blocks.size(); i++) {
-      BasicBlock next = random.nextInt(8) == 0 ? pick(blocks) : blocks.get((i + 1) % blocks.size());
+      BasicBlock next =
+          random.nextInt(8) == 0 ? pick(random, blocks) : blocks.get((i + 1) % blocks.size());
       Instruction branch =
           random.nextBoolean()
               ? new Branch(next)
-              : new Branch(function.argument(4), next, pick(blocks));
+              : new Branch(function.argument(4), next, pick(random, blocks));
       blocks
           .get(i)
           .append(i == blocks.size() - 1 && random.nextBoolean() ? Exit.retVoid() : branch);
@@ -121,14 +123,14 @@ final class RandomPointerProgram {
       for (Phi phi : block.phis()) {
         for (BasicBlock from : block.predecessors()) {
           phi.addIncoming(
-              phi.valueFrom(from).orElseGet(() -> pick(available.get(from), phi.type())), from);
+              phi.valueFrom(from).orElseGet(() -> recent(available.get(from), phi.type())), from);
         }
       }
     }
   }
 
   private Instruction access(List<Value> values) {
-    Value pointer = pick(values, PointerType.PTR);
+    Value pointer = recent(values, PointerType.PTR);
     IntType type = random.nextBoolean() ? IntType.I32 : IntType.I16;
     FunctionType fill = module.function("fill").type();
     return switch (random.nextInt(14)) {
@@ -142,18 +144,20 @@ final class RandomPointerProgram {
   }
 
   private Instruction computation(List<Value> values) {
-    Value pointer = pick(values, PointerType.PTR);
-    Value index = pick(values, IntType.I64);
+    Value pointer = recent(values, PointerType.PTR);
+    Value index = recent(values, IntType.I64);
     Value small = IntConstant.i64(random.nextInt(5) - 1);
-    Type element = pick(List.of(IntType.I16, IntType.I32, new ArrayType(3, IntType.I32)));
+    Type element = pick(random, List.of(IntType.I16, IntType.I32, new ArrayType(3, IntType.I32)));
     Instruction made =
         switch (random.nextInt(9)) {
           case 0, 1 -> new GetElementPtr(element, pointer, List.of(small));
           case 2, 3 -> new GetElementPtr(element, pointer, List.of(index));
           case 4 -> new BinaryOperation(Opcode.ADD, index, small);
-          case 5 -> new BinaryOperation(pick(List.of(Opcode.MUL, Opcode.AND)), index, small);
+          case 5 ->
+              new BinaryOperation(pick(random, List.of(Opcode.MUL, Opcode.AND)), index, small);
           case 6 -> new Cast(Opcode.TRUNC, index, IntType.I1);
-          default -> new Select(pick(values, IntType.I1), pointer, pick(values, PointerType.PTR));
+          default ->
+              new Select(recent(values, IntType.I1), pointer, recent(values, PointerType.PTR));
         };
     if (random.nextInt(4) > 0 && made.opcode() != Opcode.TRUNC) {
       made.setFlags(
@@ -163,15 +167,12 @@ final class RandomPointerProgram {
   }
 
   /** Recent values are preferred, so that long chains arise. */
-  private Value pick(List<Value> values, Type type) {
+  private Value recent(List<Value> values, Type type) {
     List<Value> fitting = values.stream().filter(value -> value.type().equals(type)).toList();
     return pick(
+        random,
         random.nextBoolean()
             ? fitting
             : fitting.subList(Math.max(0, fitting.size() - 3), fitting.size()));
-  }
-
-  private <T> T pick(List<T> items) {
-    return items.get(random.nextInt(items.size()));
   }
 }

@@ -1,5 +1,7 @@
 package dev.philab.testing;
 
+import static dev.philab.testing.Dice.pick;
+
 import dev.philab.analysis.DominatorTree;
 import dev.philab.ir.Alloca;
 import dev.philab.ir.BasicBlock;
@@ -82,6 +84,19 @@ public final class RandomFunctions {
     return maker.module;
   }
 
+  /** A chain in which each odd block can be skipped. */
+  public static IrModule ifs(int count) {
+    IrModule module = chain(2 * count + 1);
+    Function function = module.function("f");
+    List<BasicBlock> blocks = function.blocks();
+    for (int i = 0; i < 2 * count; i += 2) {
+      blocks.get(i).terminator().erase();
+      IrBuilder.atEnd(blocks.get(i))
+          .branch(function.argument(1), blocks.get(i + 1), blocks.get(i + 2));
+    }
+    return module;
+  }
+
   /** Loops within loops: the entry, the headers inwards, the latches outwards, and the exit. */
   public static IrModule nest(int depth) {
     IrModule module = chain(2 * depth + 2);
@@ -129,10 +144,10 @@ public final class RandomFunctions {
         Value value =
             random.nextBoolean()
                 ? constant
-                : build.add("", build.load("", IntType.I32, pick(variables)), constant);
-        build.store(value, pick(variables));
+                : build.add("", build.load("", IntType.I32, pick(random, variables)), constant);
+        build.store(value, pick(random, variables));
       }
-      feedTerminator(block, () -> build.load("", IntType.I32, pick(variables)));
+      feedTerminator(block, () -> build.load("", IntType.I32, pick(random, variables)));
     }
   }
 
@@ -167,7 +182,7 @@ public final class RandomFunctions {
     function.instructions().stream()
         .filter(value -> value.type().equals(IntType.I32) && dominators.dominates(value, user))
         .forEach(values::add);
-    return pick(values);
+    return pick(random, values);
   }
 
   private void feedTerminator(BasicBlock block, Supplier<Value> number) {
@@ -180,9 +195,5 @@ public final class RandomFunctions {
           .use(0)
           .set(IrBuilder.before(branch).compare("", Compare.Condition.SLT, number.get(), limit));
     }
-  }
-
-  private <T> T pick(List<T> items) {
-    return items.get(random.nextInt(items.size()));
   }
 }

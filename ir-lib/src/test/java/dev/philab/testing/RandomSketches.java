@@ -1,10 +1,11 @@
 package dev.philab.testing;
 
+import static dev.philab.testing.Dice.pick;
+
 import dev.philab.ir.IrModule;
 import dev.philab.sketch.Sketch;
 import java.util.List;
 import java.util.Random;
-import java.util.SplittableRandom;
 import java.util.StringJoiner;
 
 /**
@@ -31,8 +32,7 @@ public final class RandomSketches {
   private final int blocks;
 
   private RandomSketches(long seed) {
-    // Nearby seeds would give Random nearly the same first numbers.
-    this.random = new Random(new SplittableRandom(seed).nextLong());
+    this.random = Dice.seeded(seed);
     this.blocks = 1 + random.nextInt(MAX_BLOCKS);
   }
 
@@ -66,7 +66,8 @@ public final class RandomSketches {
     for (String name : NAMES) {
       // A sketch must assign each variable somewhere, if only where no run gets to.
       boolean late = variables == Variables.SOME_UNINITIALISED && random.nextInt(3) == 0;
-      (late ? unreachable : text).append("; " + name + " = " + pick(List.of("a", "b", "0", "7")));
+      (late ? unreachable : text)
+          .append("; " + name + " = " + pick(random, List.of("a", "b", "0", "7")));
     }
     text.append(" -> b0\n");
     for (int block = 0; block < blocks; block++) {
@@ -107,26 +108,25 @@ public final class RandomSketches {
 
   private String statement() {
     return switch (random.nextInt(10)) {
-      case 0 -> "use(" + pick(NAMES) + ")";
+      case 0 -> "use(" + pick(random, NAMES) + ")";
       case 1 -> "*p = " + expression(1);
-      case 2 -> pick(NAMES) + " = *p";
-      case 3, 4 -> pick(NAMES) + " = " + pick(NAMES);
-      default -> pick(NAMES) + " = " + expression(2);
+      case 2 -> pick(random, NAMES) + " = *p";
+      case 3, 4 -> pick(random, NAMES) + " = " + pick(random, NAMES);
+      default -> pick(random, NAMES) + " = " + expression(2);
     };
   }
 
   private String condition() {
-    return "(" + expression(1) + " & 3) " + pick(COMPARISONS) + " " + random.nextInt(3);
+    return "(" + expression(1) + " & 3) " + pick(random, COMPARISONS) + " " + random.nextInt(3);
   }
 
   private String expression(int depth) {
     if (depth > 0 && random.nextInt(3) > 0) {
-      return "(%s %s %s)".formatted(expression(depth - 1), pick(OPERATORS), expression(depth - 1));
+      return "(%s %s %s)"
+          .formatted(expression(depth - 1), pick(random, OPERATORS), expression(depth - 1));
     }
-    return random.nextInt(3) > 0 ? pick(NAMES) : pick(List.of("a", "b", "1", "2", "5"));
-  }
-
-  private String pick(List<String> choices) {
-    return choices.get(random.nextInt(choices.size()));
+    return random.nextInt(3) > 0
+        ? pick(random, NAMES)
+        : pick(random, List.of("a", "b", "1", "2", "5"));
   }
 }

@@ -6,6 +6,7 @@ import dev.philab.ir.FloatConstant;
 import dev.philab.ir.FloatType;
 import dev.philab.ir.GlobalVariable;
 import dev.philab.ir.IrModule;
+import dev.philab.testing.Texts;
 import java.math.BigInteger;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -17,8 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RoundTripTest {
   private static void assertKept(String text) {
     IrModule module = IrParser.parse(text);
-    assertThat(IrPrinter.of(module).print().replaceAll(" +; (preds|No pred).*", ""))
-        .isEqualTo(text);
+    assertThat(Texts.of(module)).isEqualTo(text);
     assertThat(IrPrinter.of(module.copy()).print()).isEqualTo(IrPrinter.of(module).print());
   }
 

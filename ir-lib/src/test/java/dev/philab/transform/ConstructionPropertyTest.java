@@ -1,5 +1,6 @@
 package dev.philab.transform;
 
+import static dev.philab.transform.Passes.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.philab.ir.Alloca;
@@ -33,12 +34,6 @@ class ConstructionPropertyTest {
 
   private static String cleaned(String algorithm) {
     return plain(algorithm) + ",phi-cleanup";
-  }
-
-  private static IrModule run(String pipeline, IrModule source) {
-    IrModule module = source.copy();
-    Pipeline.parse(pipeline).run(module);
-    return module;
   }
 
   private static Function function(IrModule module) {

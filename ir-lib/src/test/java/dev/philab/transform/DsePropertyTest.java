@@ -38,13 +38,13 @@ class DsePropertyTest {
     }
   }
 
-  record Outcome(boolean compared, List<String> sentences) {
+  private record Outcome(boolean compared, List<String> sentences) {
     boolean says(String words) {
       return sentences.stream().anyMatch(sentence -> sentence.contains(words));
     }
   }
 
-  static Outcome check(long seed) {
+  private static Outcome check(long seed) {
     String before = RandomStores.text(seed);
     List<String> sentences = new ArrayList<>();
     Tracer listener =

@@ -2,9 +2,6 @@ package dev.philab.transform;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.philab.analysis.LoopInfo;
-import dev.philab.verify.LoopForm;
-import dev.philab.verify.Verifier;
 import org.junit.jupiter.api.Test;
 
 class LcssaTest {
@@ -25,7 +22,7 @@ class LcssaTest {
 
   private static String closed(String text) {
     String result = Passes.run("lcssa", text);
-    assertThat(LoopForm.lcssaFaults(LoopInfo.of(Verifier.parse(result).function("f")))).isEmpty();
+    assertThat(Passes.lcssaFaults(result)).isEmpty();
     return result;
   }
 

@@ -3,21 +3,12 @@ package dev.philab.transform;
 import static dev.philab.testing.LcssaExamples.USE_IN_LATER_NEST;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.philab.analysis.LoopInfo;
-import dev.philab.verify.Fault;
-import dev.philab.verify.LoopForm;
-import dev.philab.verify.Verifier;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Where a fresh SSA updater for each item differs from a shared one. */
 class LcssaUpdaterTest {
-  private static List<Fault> faults(String text) {
-    return LoopForm.lcssaFaults(LoopInfo.of(Verifier.parse(text).function("f")));
-  }
-
   @ParameterizedTest
   @CsvSource({
     "cleanup=none, 1, 0",
@@ -32,7 +23,7 @@ class LcssaUpdaterTest {
     String result = Passes.run("lcssa<" + options + ">", USE_IN_LATER_NEST);
 
     assertThat(Passes.phis(result)).hasSize(phis);
-    assertThat(faults(result)).hasSize(faults);
+    assertThat(Passes.lcssaFaults(result)).hasSize(faults);
   }
 
   @Test
@@ -57,9 +48,9 @@ class LcssaUpdaterTest {
         """;
     String shared = Passes.run("lcssa<no-single-phi-shortcut;updater=shared>", text);
 
-    assertThat(faults(shared)).hasSize(1);
+    assertThat(Passes.lcssaFaults(shared)).hasSize(1);
     assertThat(shared).contains("ret i32 %x.lcssa\n");
-    assertThat(faults(Passes.run("lcssa<no-single-phi-shortcut>", text))).isEmpty();
+    assertThat(Passes.lcssaFaults(Passes.run("lcssa<no-single-phi-shortcut>", text))).isEmpty();
   }
 
   @Test
@@ -91,7 +82,7 @@ class LcssaUpdaterTest {
         }
         """;
 
-    assertThat(faults(Passes.run("lcssa<updater=shared>", text))).hasSize(1);
-    assertThat(faults(Passes.run("lcssa", text))).isEmpty();
+    assertThat(Passes.lcssaFaults(Passes.run("lcssa<updater=shared>", text))).hasSize(1);
+    assertThat(Passes.lcssaFaults(Passes.run("lcssa", text))).isEmpty();
   }
 }

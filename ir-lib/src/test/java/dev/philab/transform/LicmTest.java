@@ -100,8 +100,8 @@ class LicmTest {
 
   private static void assertSays(String text, String start, String reason) {
     assertThat(
-            Stream.of(Action.KEPT, Action.FOUND)
-                .flatMap(action -> Passes.sentences("licm", text, action).stream()))
+            Passes.sentences(
+                "licm", text, action -> action == Action.KEPT || action == Action.FOUND))
         .anyMatch(each -> each.startsWith(start) && each.contains(reason));
   }
 

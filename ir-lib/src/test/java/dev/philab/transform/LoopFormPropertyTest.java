@@ -1,5 +1,6 @@
 package dev.philab.transform;
 
+import static dev.philab.transform.Passes.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.philab.analysis.LoopInfo;
@@ -9,7 +10,6 @@ import dev.philab.ir.IrBuilder;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Phi;
 import dev.philab.ir.Value;
-import dev.philab.pipeline.Pipeline;
 import dev.philab.ssa.DeadPhis;
 import dev.philab.testing.Behaviour;
 import dev.philab.testing.RandomFunctions;
@@ -18,30 +18,21 @@ import dev.philab.verify.LoopForm;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.statistics.Statistics;
 import org.junit.jupiter.api.Test;
 
 /** What {@code loop-simplify} and {@code lcssa} must do on any function. */
 class LoopFormPropertyTest {
-  private static IrModule run(String pipeline, IrModule source) {
-    IrModule module = source.freeze().copy();
-    Pipeline.parse(pipeline + ",verify").run(module);
-    return module;
-  }
-
   private static Function only(IrModule module) {
     return module.definitions().get(0);
   }
 
   private static void assertClosedWithNoDeadPhi(IrModule before, IrModule after) {
     int firstNewId = only(before).valueIdLimit();
-    List<Phi> inserted =
-        only(after).blocks().stream()
-            .flatMap(block -> block.phis().stream())
-            .filter(phi -> phi.id() >= firstNewId)
-            .toList();
+    List<Phi> inserted = only(after).phis().stream().filter(phi -> phi.id() >= firstNewId).toList();
     assertThat(DeadPhis.among(inserted)).isEmpty();
     assertThat(LoopForm.lcssaFaults(LoopInfo.of(only(after)))).isEmpty();
-    net.jqwik.api.statistics.Statistics.label("inserts PHIs")
+    Statistics.label("inserts PHIs")
         .collect(!inserted.isEmpty())
         .coverage(coverage -> coverage.check(true).percentage(share -> share > 5));
   }

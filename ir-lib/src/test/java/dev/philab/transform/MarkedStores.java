@@ -2,7 +2,7 @@ package dev.philab.transform;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
+import dev.philab.trace.Action;
 import java.util.List;
 
 /** Runs {@code dse} on a function in which each write that must go is marked {@code ; dead}. */
@@ -44,15 +44,6 @@ final class MarkedStores {
 
   /** What {@code --explain} would say. */
   static List<String> decisions(String pipeline, String function) {
-    List<String> sentences = new ArrayList<>();
-    Passes.run(
-        pipeline,
-        function + DECLARATIONS,
-        (action, event) -> {
-          if (action.isDecision()) {
-            sentences.add(event.get().sentence());
-          }
-        });
-    return sentences;
+    return Passes.sentences(pipeline, function + DECLARATIONS, Action::isDecision);
   }
 }

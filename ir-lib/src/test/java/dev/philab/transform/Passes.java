@@ -1,13 +1,17 @@
 package dev.philab.transform;
 
+import dev.philab.analysis.LoopInfo;
 import dev.philab.ir.IrModule;
 import dev.philab.pipeline.Pipeline;
-import dev.philab.text.IrPrinter;
+import dev.philab.testing.Texts;
 import dev.philab.trace.Action;
 import dev.philab.trace.Tracer;
+import dev.philab.verify.Fault;
+import dev.philab.verify.LoopForm;
 import dev.philab.verify.Verifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Runs a pipeline on a text, for tests. */
 final class Passes {
@@ -22,22 +26,38 @@ final class Passes {
     IrModule module = Verifier.parse(text);
     Pipeline.parse("require<memoryssa>," + pipeline + ",verify,verify<memoryssa>")
         .run(module, tracer, unused -> {});
-    return IrPrinter.of(module).print().replaceAll(" +; (preds|No pred).*", "");
+    return Texts.of(module);
+  }
+
+  /** The verified result of a run on a copy. */
+  static IrModule run(String pipeline, IrModule source) {
+    IrModule module = source.copy();
+    Pipeline.parse(pipeline + ",verify").run(module);
+    return module;
   }
 
   /** What the pipeline says of its steps of one kind. */
   static List<String> sentences(String pipeline, String text, Action wanted) {
+    return sentences(pipeline, text, wanted::equals);
+  }
+
+  /** Every step is put into words, wanted or not, to show that it can be. */
+  static List<String> sentences(String pipeline, String text, Predicate<Action> wanted) {
     List<String> sentences = new ArrayList<>();
     run(
         pipeline,
         text,
         (action, event) -> {
           String sentence = event.get().sentence();
-          if (action == wanted) {
+          if (wanted.test(action)) {
             sentences.add(sentence);
           }
         });
     return sentences;
+  }
+
+  static List<Fault> lcssaFaults(String text) {
+    return LoopForm.lcssaFaults(LoopInfo.of(Verifier.parse(text).function("f")));
   }
 
   static List<String> phis(String text) {

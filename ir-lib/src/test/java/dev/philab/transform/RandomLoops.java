@@ -1,5 +1,7 @@
 package dev.philab.transform;
 
+import static dev.philab.testing.Dice.pick;
+
 import dev.philab.ir.IrModule;
 import dev.philab.pipeline.Pipeline;
 import dev.philab.verify.Verifier;
@@ -115,7 +117,7 @@ final class RandomLoops {
 
   private void loop(int depth) {
     String name = "%loop" + names++;
-    String limit = pick(List.of("%n", "%n", "2"));
+    String limit = pick(random, List.of("%n", "%n", "2"));
     boolean testsAtTop = random.nextInt(4) > 0;
     slots.append(name).append(".i = alloca i32\n");
     line("store i32 0, ptr %s.i", name);
@@ -164,7 +166,7 @@ final class RandomLoops {
 
   private void leaveIf(String condition) {
     String next = "%next" + names++;
-    line("br i1 %s, label %s, label %s", condition, pick(jumps), next);
+    line("br i1 %s, label %s, label %s", condition, pick(random, jumps), next);
     begin(next);
   }
 
@@ -177,7 +179,7 @@ final class RandomLoops {
   }
 
   private void accumulate(String value) {
-    String variable = pick(List.of("%v", "%w"));
+    String variable = pick(random, List.of("%v", "%w"));
     String old = value("mul i32 %s, 3", value("load i32, ptr %s", variable));
     line("store i32 %s, ptr %s", value("add i32 %s, %s", old, value), variable);
   }
@@ -193,7 +195,7 @@ final class RandomLoops {
 
   private String expression() {
     return switch (random.nextInt(7)) {
-      case 0 -> value("load i32, ptr %s", pick(List.of("%v", "%w")));
+      case 0 -> value("load i32, ptr %s", pick(random, List.of("%v", "%w")));
       case 1, 2 -> value("load i32, ptr %s", pointer(false));
       case 3 -> value("udiv i32 %s, %s", expression(), isGuarded ? "%n" : "3");
       case 4 -> value("add i32 %s, %s", expression(), expression());
@@ -211,7 +213,7 @@ final class RandomLoops {
     if (isGuarded) {
       all.add("%nullable");
     }
-    return pick(all);
+    return pick(random, all);
   }
 
   private void jumpAndBegin(String block) {
@@ -231,9 +233,5 @@ final class RandomLoops {
 
   private void line(String format, Object... parts) {
     body.append(format.formatted(parts)).append('\n');
-  }
-
-  private String pick(List<String> items) {
-    return items.get(random.nextInt(items.size()));
   }
 }

@@ -1,16 +1,17 @@
 package dev.philab.transform;
 
+import static dev.philab.testing.Dice.pick;
 import static java.util.Objects.requireNonNull;
 
 import dev.philab.analysis.DominatorTree;
 import dev.philab.ir.BasicBlock;
+import dev.philab.testing.Dice;
 import dev.philab.text.IrParser;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.SplittableRandom;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 
@@ -95,7 +96,7 @@ final class RandomStores {
   private int names;
 
   private RandomStores(long seed) {
-    random = new Random(new SplittableRandom(seed).nextLong());
+    random = Dice.seeded(seed);
     // Each program has only some kinds of instruction: among all, a fault would seldom show.
     kinds.add(random.nextInt(6));
     random.ints(1 + random.nextInt(8), 0, 24).forEach(kinds::add);
@@ -106,10 +107,10 @@ final class RandomStores {
   }
 
   private String build() {
-    successors.addAll(random.nextBoolean() ? pick(LOOPS) : anyShape());
+    successors.addAll(random.nextBoolean() ? pick(random, LOOPS) : anyShape());
     // With few objects, most writes meet.
     List<String> objects = List.of("%p", "%q", "@g", "%a", "%m");
-    List<String> chosen = List.of(pick(objects), pick(objects));
+    List<String> chosen = List.of(pick(random, objects), pick(random, objects));
     scopes.put("entry", new Scope(chosen, List.of("0"), List.of("0", "1")));
     String skeleton = body(block -> "");
     DominatorTree tree = DominatorTree.of(IrParser.parse(skeleton).function("f"));
@@ -161,7 +162,9 @@ final class RandomStores {
         text.append("br label %%b%d\n".formatted(next.get(0)));
       } else {
         text.append(
-            pick(List.of("ret ptr %m\n", "ret ptr @g\n", "call void @free(ptr %m)\nret ptr @g\n")));
+            pick(
+                random,
+                List.of("ret ptr %m\n", "ret ptr @g\n", "call void @free(ptr %m)\nret ptr @g\n")));
       }
     }
     return FRAME.formatted(UNWINDS, text);
@@ -189,8 +192,8 @@ final class RandomStores {
     String merged =
         scope.pointers.stream().filter(name -> name.startsWith("%p.")).findFirst().orElse("");
     String pointer = merged.isEmpty() || random.nextBoolean() ? recent(scope.pointers) : merged;
-    String type = pick(List.of("i8", "i16", "i32", "i32", "i64"));
-    switch (pick(kinds)) {
+    String type = pick(random, List.of("i8", "i16", "i32", "i32", "i64"));
+    switch (pick(random, kinds)) {
       case 0, 1, 2 -> add("store %s %d, ptr %s, align 1", type, random.nextInt(3), pointer);
       case 3, 4, 5 -> add("store i32 %s, ptr %s, align 1", recent(scope.words), pointer);
       case 6, 7 -> {
@@ -213,12 +216,14 @@ final class RandomStores {
       }
       case 12, 13, 14 ->
           scope.pointers.add(
-              define("getelementptr i8, ptr %s, i64 %d", pointer, pick(List.of(1, 2, 4, 4))));
+              define(
+                  "getelementptr i8, ptr %s, i64 %d", pointer, pick(random, List.of(1, 2, 4, 4))));
       case 15, 16 -> {
         addIndex(scope);
         scope.pointers.add(
             define(
-                "getelementptr i32, ptr %s, i64 %s", pick(scope.pointers), recent(scope.indices)));
+                "getelementptr i32, ptr %s, i64 %s",
+                pick(random, scope.pointers), recent(scope.indices)));
       }
       case 17, 18 ->
           add(
@@ -227,7 +232,7 @@ final class RandomStores {
       case 19 ->
           add(
               "call void @llvm.memmove.p0.p0.i64(ptr %s, ptr %s, i64 %s, i1 false)",
-              pointer, pick(scope.pointers), length(scope));
+              pointer, pick(random, scope.pointers), length(scope));
       case 20 -> add("call void @unwind()");
       default -> addRarity(scope, pointer);
     }
@@ -249,7 +254,7 @@ final class RandomStores {
           scope.pointers.add(
               define(
                   "select i1 %s, ptr %s, ptr %s",
-                  define("call i1 @flip()"), pointer, pick(scope.pointers)));
+                  define("call i1 @flip()"), pointer, pick(random, scope.pointers)));
       default -> {
         add("call void @llvm.lifetime.end.p0(ptr %%a)");
         add("call void @llvm.lifetime.start.p0(ptr %%a)");
@@ -259,7 +264,9 @@ final class RandomStores {
   }
 
   private String length(Scope scope) {
-    return random.nextInt(4) == 0 ? recent(scope.indices) : pick(List.of("4", "6", "8", "12"));
+    return random.nextInt(4) == 0
+        ? recent(scope.indices)
+        : pick(random, List.of("4", "6", "8", "12"));
   }
 
   private void add(String format, Object... arguments) {
@@ -273,14 +280,10 @@ final class RandomStores {
   }
 
   private String recent(List<String> values) {
-    return random.nextBoolean() ? last(values) : pick(values);
+    return random.nextBoolean() ? last(values) : pick(random, values);
   }
 
   private static String last(List<String> values) {
     return values.get(values.size() - 1);
-  }
-
-  private <T> T pick(List<T> items) {
-    return items.get(random.nextInt(items.size()));
   }
 }

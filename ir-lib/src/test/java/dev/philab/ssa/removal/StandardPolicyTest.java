@@ -52,7 +52,7 @@ class StandardPolicyTest {
   void onlyTheStrongestRemoveCyclesAndOnlyOneLooksBeyondTheCandidates(
       StandardPolicy policy, String expected) {
     IrModule module = Verifier.parse(TANGLE);
-    List<Phi> phis = phis(module.function("f"));
+    List<Phi> phis = module.function("f").phis();
     List<Phi> erased = policy.remove(phis.subList(0, 7), phis.subList(7, 8), Tracer.NONE);
 
     assertThat(String.join(" ", erased.stream().map(Phi::name).sorted().toList()))
@@ -74,12 +74,8 @@ class StandardPolicyTest {
   }
 
   private static List<Integer> erased(StandardPolicy policy, Function function, long seed) {
-    List<Phi> order = new ArrayList<>(phis(function.copy()));
+    List<Phi> order = new ArrayList<>(function.copy().phis());
     Collections.shuffle(order, new Random(seed));
     return policy.remove(order, List.of(), Tracer.NONE).stream().map(Phi::id).sorted().toList();
-  }
-
-  private static List<Phi> phis(Function function) {
-    return function.blocks().stream().flatMap(block -> block.phis().stream()).toList();
   }
 }

@@ -256,14 +256,12 @@ class UpdaterPropertiesTest {
   @ParameterizedTest
   @EnumSource
   void aLongWebIsInsertedAndMatchedWithoutRecursion(UpdateAlgorithm algorithm) {
-    Function function = RandomFunctions.chain(40_001).function("f");
+    Function function = RandomFunctions.ifs(20_000).function("f");
     List<BasicBlock> blocks = function.blocks();
     SsaUpdater first = SsaUpdater.of(function, IntType.I32, "v", algorithm, Tracer.NONE);
     SsaUpdater second = first.forVariable(IntType.I32, "w");
     for (int i = 0; i + 2 < blocks.size(); i += 2) {
-      blocks.get(i).terminator().erase();
-      IrBuilder.atEnd(blocks.get(i))
-          .branch(function.argument(1), blocks.get(i + 1), blocks.get(i + 2));
+
       first.define(blocks.get(i + 1), IntConstant.i32(i));
       second.define(blocks.get(i + 1), IntConstant.i32(i));
     }

@@ -46,16 +46,8 @@ class UpdaterWorkTest {
     return steps;
   }
 
-  /** A chain in which each odd block can be skipped. */
   private static Function ifs() {
-    Function function = RandomFunctions.chain(2 * SIZE + 1).function("f");
-    List<BasicBlock> blocks = function.blocks();
-    for (int i = 0; i + 2 < blocks.size(); i += 2) {
-      blocks.get(i).terminator().erase();
-      IrBuilder.atEnd(blocks.get(i))
-          .branch(function.argument(1), blocks.get(i + 1), blocks.get(i + 2));
-    }
-    return function;
+    return RandomFunctions.ifs(SIZE).function("f");
   }
 
   private static boolean isLast(BasicBlock block) {
