@@ -61,6 +61,7 @@
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
               <quiet>true</quiet>
+              <excludePackageNames>dev.philab.internal</excludePackageNames>
               <additionalJOptions>
                 <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
               </additionalJOptions>

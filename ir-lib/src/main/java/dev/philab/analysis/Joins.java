@@ -1,16 +1,68 @@
 package dev.philab.analysis;
 
-/** Dominance in a graph of plain numbers, for updaters that look at a part of a CFG only. */
+import dev.philab.support.Interrupts;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * Finds where different values meet, in any graph along which values are passed on. It serves
+ * updaters that look at a part of a CFG only.
+ *
+ * <p>Whatever flows into the graph from outside is a <i>source</i>. A node that two sources reach
+ * by disjoint paths is in their iterated join, and so is the place for a PHI. Put a root above the
+ * sources, and those are the nodes that only the root dominates.
+ */
 public final class Joins {
   private Joins() {}
 
   /**
-   * For each node, the outermost of its dominators other than the root, which is node 0 and must
-   * reach them all. A node that is its own answer can be reached by two disjoint paths, or is a
-   * successor of the root. So if those successors are the definitions of a variable, the others are
-   * its iterated join: the places of its PHIs.
+   * For each node, the source or the join whose value it has. A join has its own, and a node that
+   * no source reaches is left out.
+   *
+   * @param inputs what flows into a node: other nodes, and sources
    */
-  public static int[] outermostDominators(int[][] predecessors) {
+  public static <N> Map<N, Object> origins(List<N> nodes, Function<N, List<?>> inputs) {
+    // Number 0 is the root. The nodes follow it, and then the sources.
+    List<Object> items = new ArrayList<>(nodes);
+    Map<Object, Integer> numbers = new HashMap<>();
+    nodes.forEach(node -> numbers.put(node, numbers.size() + 1));
+    List<int[]> predecessors = new ArrayList<>(List.of(new int[0]));
+    for (N node : nodes) {
+      Interrupts.poll();
+      predecessors.add(
+          inputs.apply(node).stream().mapToInt(input -> number(input, numbers, items)).toArray());
+    }
+    predecessors.addAll(Collections.nCopies(items.size() - nodes.size(), new int[] {0}));
+
+    int[] outermost = outermostDominators(predecessors.toArray(int[][]::new));
+    Map<N, Object> origins = new LinkedHashMap<>();
+    for (int i = 0; i < nodes.size(); i++) {
+      if (outermost[i + 1] != 0) {
+        origins.put(nodes.get(i), items.get(outermost[i + 1] - 1));
+      }
+    }
+    return origins;
+  }
+
+  private static int number(Object item, Map<Object, Integer> numbers, List<Object> items) {
+    return numbers.computeIfAbsent(
+        item,
+        source -> {
+          items.add(source);
+          return items.size();
+        });
+  }
+
+  /**
+   * For each number, the outermost of its dominators below the root; 0 if the root does not reach
+   * it.
+   */
+  private static int[] outermostDominators(int[][] predecessors) {
     DepthFirstSearch search = DepthFirstSearch.of(FlowGraph.reversed(predecessors), 0);
     int[][] children = SemiNca.children(search, predecessors, new SemiNca.Listener() {});
     int[] outermost = new int[predecessors.length];

@@ -2,6 +2,7 @@ package dev.philab.interp;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.philab.internal.Spelling;
 import dev.philab.interp.Allocation.Kind;
 import dev.philab.interp.Allocation.State;
 import dev.philab.interp.Datum.Members;
@@ -18,7 +19,6 @@ import dev.philab.ir.Names;
 import dev.philab.ir.PointerType;
 import dev.philab.ir.StructType;
 import dev.philab.ir.Type;
-import dev.philab.support.Spelling;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

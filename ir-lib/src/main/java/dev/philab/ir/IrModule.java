@@ -1,6 +1,6 @@
 package dev.philab.ir;
 
-import dev.philab.support.Spelling;
+import dev.philab.internal.Spelling;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

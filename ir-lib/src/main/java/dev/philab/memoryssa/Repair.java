@@ -9,7 +9,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -115,40 +115,33 @@ final class Repair {
   }
 
   /**
-   * The graph has a node for each block of the region and for each version that flows into it, and
-   * a root above the versions. A block begins with its outermost dominator below the root: that is
-   * a version, or a block with a new MemoryPhi.
+   * Gives each block of the region the version that it begins with, which may be a new MemoryPhi.
    */
   private void solve(List<BasicBlock> region) {
     if (region.isEmpty()) {
       return;
     }
-    Numbering nodes = new Numbering();
-    region.forEach(nodes::of);
-    List<int[]> predecessors = new ArrayList<>(List.of(new int[0]));
-    for (BasicBlock block : region) {
-      Interrupts.poll();
-      predecessors.add(sources(block).stream().mapToInt(from -> nodeAtEnd(from, nodes)).toArray());
-    }
-    while (predecessors.size() < nodes.items.size()) {
-      predecessors.add(new int[] {0});
-    }
-    int[] outermost = Joins.outermostDominators(predecessors.toArray(int[][]::new));
-
+    Set<BasicBlock> members = new HashSet<>(region);
+    Map<BasicBlock, Object> origins =
+        Joins.origins(
+            region, block -> sources(block).stream().map(from -> leaving(from, members)).toList());
     List<MemoryPhi> placed = new ArrayList<>();
-    for (int node = 1; node <= region.size(); node++) {
-      if (outermost[node] == node) {
-        MemoryPhi phi = new MemoryPhi(ssa, ssa.nextNumber++, region.get(node - 1));
+    for (BasicBlock block : region) {
+      if (block.equals(origins.get(block))) {
+        MemoryPhi phi = new MemoryPhi(ssa, ssa.nextNumber++, block);
         ssa.add(phi);
-        nodes.items.set(node, phi);
         placed.add(phi);
       }
     }
     List<MemoryUseOrDef> renamed = new ArrayList<>();
-    for (int node = 1; node <= region.size(); node++) {
-      MemoryAccess version = (MemoryAccess) nodes.items.get(outermost[node]);
-      renamed.addAll(ssa.list(region.get(node - 1)).beginWith(version));
-    }
+    origins.forEach(
+        (block, origin) -> {
+          MemoryAccess version =
+              origin instanceof BasicBlock join
+                  ? ssa.phi(join).orElseThrow()
+                  : (MemoryAccess) origin;
+          renamed.addAll(ssa.list(block).beginWith(version));
+        });
     placed.forEach(MemoryPhi::followEdges);
     for (MemoryPhi phi : placed) {
       changedPhis.add(phi);
@@ -162,9 +155,9 @@ final class Repair {
     reportRenamed(renamed);
   }
 
-  private int nodeAtEnd(BasicBlock block, Numbering nodes) {
-    boolean passesOn = nodes.numbers.containsKey(block) && !ssa.list(block).hasDef();
-    return nodes.of(passesOn ? block : ssa.versionAtEnd(block));
+  /** The version that a block ends with, or the block itself if that is still to be found. */
+  private Object leaving(BasicBlock block, Set<BasicBlock> region) {
+    return region.contains(block) && !ssa.list(block).hasDef() ? block : ssa.versionAtEnd(block);
   }
 
   private void noteChanged(MemoryPhi phi) {
@@ -181,20 +174,5 @@ final class Repair {
 
   private void say(Action action, MemoryAccess access, String format, Object... arguments) {
     tracer.report(action, () -> access.event(format, arguments));
-  }
-
-  /** Numbers blocks and versions from 1. Node 0 is the root. */
-  private static final class Numbering {
-    final List<Object> items = new ArrayList<>(List.of("root"));
-    final Map<Object, Integer> numbers = new HashMap<>();
-
-    int of(Object item) {
-      return numbers.computeIfAbsent(
-          item,
-          fresh -> {
-            items.add(fresh);
-            return items.size() - 1;
-          });
-    }
   }
 }

@@ -1,9 +1,9 @@
 package dev.philab.pipeline;
 
+import dev.philab.internal.Spelling;
 import dev.philab.pass.PassDefinition;
 import dev.philab.pass.PassOption;
 import dev.philab.pass.PassOptions;
-import dev.philab.support.Spelling;
 import dev.philab.text.Diagnostic;
 import dev.philab.text.SyntaxException;
 import java.util.ArrayDeque;

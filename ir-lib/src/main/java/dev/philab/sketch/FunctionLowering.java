@@ -2,6 +2,7 @@ package dev.philab.sketch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.philab.internal.Spelling;
 import dev.philab.ir.Argument;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
@@ -16,7 +17,6 @@ import dev.philab.ir.Switch;
 import dev.philab.ir.Type;
 import dev.philab.ir.Value;
 import dev.philab.support.Interrupts;
-import dev.philab.support.Spelling;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -2,6 +2,7 @@ package dev.philab.sketch;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.philab.internal.Spelling;
 import dev.philab.ir.Argument;
 import dev.philab.ir.Call;
 import dev.philab.ir.Function;
@@ -13,7 +14,6 @@ import dev.philab.ir.IrModule;
 import dev.philab.ir.SimpleType;
 import dev.philab.ir.Type;
 import dev.philab.ir.Value;
-import dev.philab.support.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * Finds the PHIs that merge only one value, as in section 3.2 of Braun et al., "Simple and
@@ -92,26 +91,10 @@ public final class RedundantPhis {
    * them, the search would peel a nest of n loops n times, a PHI or two at a time.
    */
   private Set<Phi> trueMerges(List<Phi> phis) {
-    // Node 0 is a root above all values but the PHIs, which follow it.
-    Map<Value, Integer> nodes = new HashMap<>();
-    phis.forEach(phi -> nodes.put(phi, nodes.size() + 1));
-    List<int[]> predecessors = new ArrayList<>(List.of(new int[0]));
-    for (Phi phi : phis) {
-      Interrupts.poll();
-      predecessors.add(
-          operands(phi).stream()
-              .filter(operand -> !isFlexible(operand))
-              .mapToInt(operand -> nodes.computeIfAbsent(operand, unused -> nodes.size() + 1))
-              .toArray());
-    }
-    while (predecessors.size() <= nodes.size()) {
-      predecessors.add(new int[] {0});
-    }
-    int[] outermost = Joins.outermostDominators(predecessors.toArray(int[][]::new));
-    return IntStream.rangeClosed(1, phis.size())
-        .filter(node -> outermost[node] == node)
-        .mapToObj(node -> phis.get(node - 1))
-        .collect(Collectors.toSet());
+    Map<Phi, Object> origins =
+        Joins.origins(
+            phis, phi -> operands(phi).stream().filter(operand -> !isFlexible(operand)).toList());
+    return phis.stream().filter(phi -> phi.equals(origins.get(phi))).collect(Collectors.toSet());
   }
 
   private boolean isFlexible(Value operand) {

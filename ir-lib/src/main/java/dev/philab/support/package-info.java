@@ -1,7 +1,4 @@
-/**
- * Small services that every other package may use: interruption, worker threads and "did you mean"
- * hints.
- */
+/** What a pass or an analysis needs besides the IR: a way to be stopped. */
 @NullMarked
 package dev.philab.support;
 

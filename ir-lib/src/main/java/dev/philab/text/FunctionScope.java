@@ -1,5 +1,6 @@
 package dev.philab.text;
 
+import dev.philab.internal.Spelling;
 import dev.philab.ir.Argument;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.DebugRecord;
@@ -11,7 +12,6 @@ import dev.philab.ir.SimpleType;
 import dev.philab.ir.SpecialConstant;
 import dev.philab.ir.Type;
 import dev.philab.ir.Value;
-import dev.philab.support.Spelling;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

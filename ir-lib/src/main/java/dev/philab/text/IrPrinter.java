@@ -2,6 +2,7 @@ package dev.philab.text;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.philab.internal.Workers;
 import dev.philab.ir.Argument;
 import dev.philab.ir.Attachment;
 import dev.philab.ir.AttributeList;
@@ -22,7 +23,6 @@ import dev.philab.ir.Metadata;
 import dev.philab.ir.MetadataTable;
 import dev.philab.ir.Preamble;
 import dev.philab.support.Interrupts;
-import dev.philab.support.Workers;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;

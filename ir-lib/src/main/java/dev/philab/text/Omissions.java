@@ -2,6 +2,7 @@ package dev.philab.text;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.philab.internal.Spelling;
 import dev.philab.ir.ArrayType;
 import dev.philab.ir.AttributeList;
 import dev.philab.ir.AttributeSet;
@@ -19,7 +20,6 @@ import dev.philab.ir.IrModule;
 import dev.philab.ir.Linkage;
 import dev.philab.ir.Type;
 import dev.philab.ir.Value;
-import dev.philab.support.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,7 +1,7 @@
 package dev.philab.text;
 
+import dev.philab.internal.Spelling;
 import dev.philab.ir.Names;
-import dev.philab.support.Spelling;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;

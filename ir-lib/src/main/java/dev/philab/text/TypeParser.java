@@ -2,6 +2,7 @@ package dev.philab.text;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.philab.internal.Spelling;
 import dev.philab.ir.ArrayType;
 import dev.philab.ir.FloatType;
 import dev.philab.ir.FunctionType;
@@ -12,7 +13,6 @@ import dev.philab.ir.StructType;
 import dev.philab.ir.TargetType;
 import dev.philab.ir.Type;
 import dev.philab.ir.VectorType;
-import dev.philab.support.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -2,11 +2,11 @@ package dev.philab.experiment.search;
 
 import dev.philab.experiment.Equivalence;
 import dev.philab.experiment.Statistics;
+import dev.philab.internal.Spelling;
 import dev.philab.ir.Function;
 import dev.philab.ir.IrModule;
 import dev.philab.pipeline.PassRegistry;
 import dev.philab.pipeline.Pipeline;
-import dev.philab.support.Spelling;
 import dev.philab.text.IrPrinter;
 import dev.philab.verify.LoopForm;
 import java.util.List;

@@ -3,9 +3,9 @@ package dev.philab.experiment.search;
 import static java.util.stream.Collectors.joining;
 
 import dev.philab.experiment.Equivalence;
+import dev.philab.internal.Workers;
 import dev.philab.interp.Limits;
 import dev.philab.pipeline.Pipeline;
-import dev.philab.support.Workers;
 import java.time.Duration;
 import java.util.List;
 import java.util.TreeSet;

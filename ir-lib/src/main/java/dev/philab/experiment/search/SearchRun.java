@@ -1,7 +1,7 @@
 package dev.philab.experiment.search;
 
+import dev.philab.internal.Workers;
 import dev.philab.pipeline.Pipeline;
-import dev.philab.support.Workers;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;

@@ -3,6 +3,7 @@ package dev.philab.experiment.search;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.philab.internal.Workers;
 import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IntConstant;
@@ -14,7 +15,6 @@ import dev.philab.pass.PassDefinition;
 import dev.philab.pipeline.PassRegistry;
 import dev.philab.pipeline.Pipeline;
 import dev.philab.support.Interrupts;
-import dev.philab.support.Workers;
 import dev.philab.text.IrPrinter;
 import dev.philab.verify.Verifier;
 import java.time.Duration;

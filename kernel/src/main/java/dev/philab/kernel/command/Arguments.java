@@ -2,10 +2,10 @@ package dev.philab.kernel.command;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.philab.internal.Spelling;
 import dev.philab.kernel.cell.CellException;
 import dev.philab.kernel.command.syntax.Invocation;
 import dev.philab.support.Interrupts;
-import dev.philab.support.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

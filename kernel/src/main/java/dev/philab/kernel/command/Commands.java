@@ -1,6 +1,6 @@
 package dev.philab.kernel.command;
 
-import dev.philab.support.Spelling;
+import dev.philab.internal.Spelling;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine;

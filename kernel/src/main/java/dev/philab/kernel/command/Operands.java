@@ -1,5 +1,6 @@
 package dev.philab.kernel.command;
 
+import dev.philab.internal.Spelling;
 import dev.philab.ir.Argument;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
@@ -14,7 +15,6 @@ import dev.philab.kernel.view.Prose;
 import dev.philab.pass.PendingPhis;
 import dev.philab.pipeline.PassRegistry;
 import dev.philab.ssa.removal.RemovalPolicy;
-import dev.philab.support.Spelling;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;

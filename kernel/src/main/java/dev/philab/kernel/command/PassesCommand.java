@@ -1,11 +1,11 @@
 package dev.philab.kernel.command;
 
+import dev.philab.internal.Spelling;
 import dev.philab.kernel.view.Figure;
 import dev.philab.kernel.view.Table;
 import dev.philab.pass.PassDefinition;
 import dev.philab.pass.PassOption;
 import dev.philab.pipeline.PassRegistry;
-import dev.philab.support.Spelling;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import dev.philab.exercise.Grader;
 import dev.philab.experiment.Statistics;
+import dev.philab.internal.Spelling;
 import dev.philab.ir.Alloca;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
 import dev.philab.memoryssa.MemorySsa;
 import dev.philab.memoryssa.MemoryUseOrDef;
 import dev.philab.pass.Analyses;
-import dev.philab.support.Spelling;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;

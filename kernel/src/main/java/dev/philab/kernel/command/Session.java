@@ -1,5 +1,6 @@
 package dev.philab.kernel.command;
 
+import dev.philab.internal.Spelling;
 import dev.philab.ir.Function;
 import dev.philab.ir.IrModule;
 import dev.philab.kernel.cell.CellOutput;
@@ -10,7 +11,6 @@ import dev.philab.kernel.workspace.Snapshot;
 import dev.philab.kernel.workspace.Transaction;
 import dev.philab.kernel.workspace.Workspace;
 import dev.philab.pipeline.PassRegistry;
-import dev.philab.support.Spelling;
 import java.util.List;
 
 /** What one run of one command sees: its snapshot, its function, its output and the workspace. */

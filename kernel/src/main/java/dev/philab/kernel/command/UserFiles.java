@@ -2,9 +2,9 @@ package dev.philab.kernel.command;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.philab.internal.Spelling;
 import dev.philab.kernel.cell.CellException;
 import dev.philab.support.Interrupts;
-import dev.philab.support.Spelling;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

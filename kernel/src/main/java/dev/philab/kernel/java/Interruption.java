@@ -1,5 +1,6 @@
 package dev.philab.kernel.java;
 
+import dev.philab.internal.Workers;
 import dev.philab.support.Interrupts;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -29,10 +30,7 @@ final class Interruption {
     try {
       return await(task);
     } catch (ExecutionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+      throw Workers.unwrapped(e);
     } finally {
       handBack();
     }

@@ -1,5 +1,6 @@
 package dev.philab.kernel.java;
 
+import dev.philab.internal.Spelling;
 import dev.philab.ir.Function;
 import dev.philab.ir.IrModule;
 import dev.philab.kernel.cell.Display;
@@ -13,7 +14,6 @@ import dev.philab.pass.PassDefinition;
 import dev.philab.pipeline.PassRegistry;
 import dev.philab.ssa.removal.RemovalPolicy;
 import dev.philab.support.Interrupts;
-import dev.philab.support.Spelling;
 import dev.philab.verify.Verifier;
 import java.util.List;
 import java.util.function.Consumer;

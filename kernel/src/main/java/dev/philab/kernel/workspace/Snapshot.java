@@ -2,11 +2,11 @@ package dev.philab.kernel.workspace;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.philab.internal.Workers;
 import dev.philab.ir.Function;
 import dev.philab.ir.IrModule;
 import dev.philab.memoryssa.MemorySsa;
 import dev.philab.pass.PendingPhis;
-import dev.philab.support.Workers;
 import dev.philab.text.ParsedModule;
 import dev.philab.verify.Fault;
 import dev.philab.verify.Verifier;

@@ -1,10 +1,10 @@
 package dev.philab.kernel.workspace;
 
+import dev.philab.internal.Workers;
 import dev.philab.ir.Function;
 import dev.philab.ir.IrModule;
 import dev.philab.memoryssa.MemorySsa;
 import dev.philab.pass.Analyses;
-import dev.philab.support.Workers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.philab.kernel.command.syntax;
 
+import dev.philab.internal.Spelling;
 import dev.philab.kernel.cell.CellException;
 import dev.philab.kernel.view.markup.Columns;
-import dev.philab.support.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

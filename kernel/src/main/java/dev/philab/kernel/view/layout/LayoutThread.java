@@ -1,5 +1,6 @@
 package dev.philab.kernel.view.layout;
 
+import dev.philab.internal.Workers;
 import dev.philab.support.Interrupts;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
@@ -35,10 +36,7 @@ final class LayoutThread {
       Thread.currentThread().interrupt();
       throw new CancellationException("interrupted");
     } catch (ExecutionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+      throw Workers.unwrapped(e);
     }
   }
 

@@ -1,5 +1,6 @@
-package dev.philab.support;
+package dev.philab.internal;
 
+import dev.philab.support.Interrupts;
 import java.util.Locale;
 import java.util.Optional;
 

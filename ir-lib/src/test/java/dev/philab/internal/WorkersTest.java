@@ -1,4 +1,4 @@
-package dev.philab.support;
+package dev.philab.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

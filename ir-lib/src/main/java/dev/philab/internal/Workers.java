@@ -1,5 +1,6 @@
-package dev.philab.support;
+package dev.philab.internal;
 
+import dev.philab.support.Interrupts;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
@@ -106,11 +107,18 @@ public final class Workers implements AutoCloseable {
       Thread.currentThread().interrupt();
       throw new CancellationException("interrupted");
     } catch (ExecutionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+      throw unwrapped(e);
     }
+  }
+
+  /** What a job threw, for the waiting thread to throw. An error is thrown from here. */
+  public static RuntimeException unwrapped(ExecutionException failure) {
+    if (failure.getCause() instanceof Error error) {
+      throw error;
+    }
+    return failure.getCause() instanceof RuntimeException cause
+        ? cause
+        : new IllegalStateException(failure);
   }
 
   /** Interrupts the threads and waits for them, even if this thread has been interrupted. */
