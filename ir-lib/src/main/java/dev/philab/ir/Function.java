@@ -84,11 +84,7 @@ public final class Function implements Global {
   public List<Instruction> instructions() {
     if (instructions == null) {
       List<Instruction> all = new ArrayList<>();
-      for (BasicBlock block : blocks()) {
-        for (Instruction at = block.first(); at != null; at = at.next()) {
-          all.add(at);
-        }
-      }
+      blocks().forEach(block -> all.addAll(block.instructions()));
       instructions = List.copyOf(all);
     }
     return instructions;
@@ -188,9 +184,8 @@ public final class Function implements Global {
   public void freeze() {
     if (!frozen) {
       // This also fills the caches that a reader would otherwise write to.
-      blocks().forEach(BasicBlock::instructions);
-      instructions();
       names.updateNumbers();
+      instructions();
       names.dropIndex();
       frozen = true;
     }

@@ -91,8 +91,10 @@ public abstract sealed class Instruction extends LocalValue
 
   final List<Value> operands(int from, int to) {
     return switch (to - from) {
+      case 0 -> List.of();
       case 1 -> List.of(operand(from));
       case 2 -> List.of(operand(from), operand(from + 1));
+      case 3 -> List.of(operand(from), operand(from + 1), operand(from + 2));
       default -> {
         Value[] values = new Value[to - from];
         Arrays.setAll(values, i -> operand(from + i));

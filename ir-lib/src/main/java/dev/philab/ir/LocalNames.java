@@ -1,10 +1,9 @@
 package dev.philab.ir;
 
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +12,7 @@ final class LocalNames {
   private final Function function;
   private boolean numbered;
 
-  /** Made when it is needed. A snapshot mostly does without, which saves a tenth of its memory. */
+  /** Made when it is needed. Most copies and frozen functions never need it. */
   private volatile @Nullable Map<String, LocalValue> byName;
 
   /** For each name that clashed, a suffix below which all are taken. It only saves searching. */
@@ -23,7 +22,9 @@ final class LocalNames {
     this.function = function;
   }
 
-  void rename(LocalValue value, String wanted) {
+  void rename(
+      LocalValue value,
+      String wanted) { // The index must be made before the value has its new name.
     index();
     remove(value);
     value.name = wanted;
@@ -45,16 +46,19 @@ final class LocalNames {
   }
 
   private Map<String, LocalValue> index() {
-    Map<String, LocalValue> index = byName;
-    if (index == null) {
-      index = new HashMap<>(2 * (function.valueIdLimit() + function.blockIdLimit()));
-      for (LocalValue value : inOrder()) {
-        if (!value.name.isEmpty()) {
-          index.put(value.name, value);
-        }
-      }
-      byName = index;
+    Map<String, LocalValue> known = byName;
+    if (known != null) {
+      return known;
     }
+    Map<String, LocalValue> index =
+        new HashMap<>(2 * (function.valueIdLimit() + function.blockIdLimit()));
+    forEach(
+        value -> {
+          if (!value.name.isEmpty()) {
+            index.put(value.name, value);
+          }
+        });
+    byName = index;
     return index;
   }
 
@@ -98,30 +102,31 @@ final class LocalNames {
   /** LLVM asks only that the numbers rise through the text; they may have gaps. */
   void updateNumbers() {
     if (!numbered) {
-      int next = 0;
-      for (LocalValue value : inOrder()) {
-        if (value.name.isEmpty() && value.type() != SimpleType.VOID) {
-          value.number = Math.max(next, value.preferredNumber);
-          next = value.number + 1;
-        }
-      }
+      int[] next = {0};
+      forEach(
+          value -> {
+            if (value.name.isEmpty() && value.type() != SimpleType.VOID) {
+              value.number = Math.max(next[0], value.preferredNumber);
+              next[0] = value.number + 1;
+            }
+          });
       numbered = true;
     }
   }
 
   /** Everything that can be referred to, in the order of the text. */
   Stream<LocalValue> all() {
-    return inOrder().stream().filter(value -> value.type() != SimpleType.VOID);
+    Stream.Builder<LocalValue> values = Stream.builder();
+    forEach(values);
+    return values.build().filter(value -> value.type() != SimpleType.VOID);
   }
 
-  private List<LocalValue> inOrder() {
-    List<LocalValue> values = new ArrayList<>(function.arguments());
+  /** In the order of the text. */
+  private void forEach(Consumer<LocalValue> action) {
+    function.arguments().forEach(action);
     for (BasicBlock block : function.blocks()) {
-      values.add(block);
-      for (Instruction at = block.first(); at != null; at = at.next()) {
-        values.add(at);
-      }
+      action.accept(block);
+      block.instructions().forEach(action);
     }
-    return values;
   }
 }

@@ -19,7 +19,11 @@ public final class Names {
     boolean plain = !name.isEmpty() && !Character.isDigit(name.charAt(0));
     for (int i = 0; plain && i < name.length(); i++) {
       char c = name.charAt(i);
-      plain = (c < 128 && Character.isLetterOrDigit(c)) || c == '-' || c == '.' || c == '_';
+      plain =
+          (c >= 'a' && c <= 'z')
+              || (c >= 'A' && c <= 'Z')
+              || (c >= '0' && c <= '9')
+              || "-._".indexOf(c) >= 0;
     }
     return plain ? name : '"' + escape(bytes(name)) + '"';
   }

@@ -13,9 +13,6 @@ import dev.philab.ir.IntConstant;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Type;
 import dev.philab.ir.Use;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.List;
 import java.util.Optional;
 
 /** The constants among an instruction's operands name what exists, and may be used as values. */
@@ -36,13 +33,13 @@ final class ConstantRules {
       if (isOnlyCallable(module, constant) && !isInBundle(use)) {
         faults.at(use, constant.reference() + " has no address; it can only be called");
       }
-      Deque<Constant> parts = new ArrayDeque<>(List.of(constant));
-      while (!parts.isEmpty()) {
-        Constant part = parts.remove();
-        problem(module, part).ifPresent(cause -> faults.at(use, cause));
-        parts.addAll(part.operands());
-      }
+      checkParts(module, constant, use, faults);
     }
+  }
+
+  private static void checkParts(IrModule module, Constant constant, Use use, Faults faults) {
+    problem(module, constant).ifPresent(cause -> faults.at(use, cause));
+    constant.operands().forEach(part -> checkParts(module, part, use, faults));
   }
 
   private static boolean isOnlyCallable(IrModule module, Constant constant) {

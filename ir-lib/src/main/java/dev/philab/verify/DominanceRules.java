@@ -4,47 +4,49 @@ import dev.philab.analysis.DominatorTree;
 import dev.philab.analysis.FlowEdge;
 import dev.philab.analysis.GraphViews;
 import dev.philab.ir.BasicBlock;
-import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.Opcode;
 import dev.philab.ir.Phi;
 import dev.philab.ir.Use;
-import dev.philab.support.Interrupts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jgrapht.Graph;
 import org.jgrapht.alg.shortestpath.BFSShortestPath;
 import org.jgrapht.graph.MaskSubgraph;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rule that makes SSA form: a definition dominates each of its uses. Unreachable code is
  * exempt, so there even {@code %x = add i32 %x, 1} is valid.
  */
 final class DominanceRules {
-  private DominanceRules() {}
+  private final DominatorTree dominators;
+  private final Faults faults;
+  private @Nullable Graph<BasicBlock, FlowEdge> cfg;
 
-  static void check(DominatorTree dominators, Faults faults) {
-    Function function = dominators.graph().function();
-    List<Use> undominated = new ArrayList<>();
-    for (Instruction user : function.instructions()) {
-      Interrupts.poll();
-      for (int i = 0; i < user.operandCount(); i++) {
-        Use use = user.use(i);
-        if (use.value() instanceof Instruction
-            && isJudged(use)
-            && !dominators.dominates(use.value(), use)) {
-          undominated.add(use);
-        }
+  DominanceRules(DominatorTree dominators, Faults faults) {
+    this.dominators = dominators;
+    this.faults = faults;
+  }
+
+  void check(Instruction user) {
+    for (int i = 0; i < user.operandCount(); i++) {
+      Use use = user.use(i);
+      if (use.value() instanceof Instruction definition
+          && isJudged(use)
+          && !dominators.dominates(definition, use)) {
+        Graph<BasicBlock, FlowEdge> now = cfg();
+        faults.at(use, cause(definition, use), () -> pathAround(definition, use, now));
       }
     }
-    if (!undominated.isEmpty()) {
-      Graph<BasicBlock, FlowEdge> cfg = GraphViews.cfg(function);
-      for (Use use : undominated) {
-        Instruction definition = (Instruction) use.value();
-        faults.at(use, cause(definition, use, dominators), () -> pathAround(definition, use, cfg));
-      }
+  }
+
+  private Graph<BasicBlock, FlowEdge> cfg() {
+    if (cfg == null) {
+      cfg = GraphViews.cfg(faults.function());
     }
+    return cfg;
   }
 
   /** A PHI entry for a block that is not in the function is a fault of the PHI. */
@@ -54,7 +56,7 @@ final class DominanceRules {
         && !CallRules.isWrappedInMetadata(use);
   }
 
-  private static String cause(Instruction definition, Use use, DominatorTree dominators) {
+  private String cause(Instruction definition, Use use) {
     BasicBlock home = definition.block();
     boolean inPhi = use.user() instanceof Phi;
     if (!inPhi && definition.equals(use.user())) {

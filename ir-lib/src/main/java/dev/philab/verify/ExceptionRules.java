@@ -1,6 +1,5 @@
 package dev.philab.verify;
 
-import dev.philab.analysis.FlowGraph;
 import dev.philab.ir.ArrayType;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Constant;
@@ -23,28 +22,25 @@ final class ExceptionRules {
   private final FuncletEdges funcletEdges;
   private @Nullable Type exceptionType;
 
-  private ExceptionRules(Faults faults) {
+  ExceptionRules(Faults faults) {
     this.faults = faults;
     this.funcletEdges = new FuncletEdges(faults);
   }
 
-  static void check(FlowGraph graph, Faults faults) {
-    ExceptionRules rules = new ExceptionRules(faults);
-    for (Instruction instruction : graph.function().instructions()) {
-      if (instruction.opcode().isExceptionPad()) {
-        rules.checkPad(instruction);
-      }
-      if (instruction instanceof LandingPad pad) {
-        rules.checkLandingPad(pad);
-      } else if (instruction instanceof Funclet funclet) {
-        rules.checkToken(funclet);
-      } else if (instruction.opcode() == Opcode.RESUME) {
-        rules.checkPersonality(instruction);
-        rules.checkExceptionType(instruction, instruction.operand(0).type());
-      }
-      if (instruction.isTerminator()) {
-        rules.checkEdges(instruction);
-      }
+  void check(Instruction instruction) {
+    if (instruction.opcode().isExceptionPad()) {
+      checkPad(instruction);
+    }
+    if (instruction instanceof LandingPad pad) {
+      checkLandingPad(pad);
+    } else if (instruction instanceof Funclet funclet) {
+      checkToken(funclet);
+    } else if (instruction.opcode() == Opcode.RESUME) {
+      checkPersonality(instruction);
+      checkExceptionType(instruction, instruction.operand(0).type());
+    }
+    if (instruction.isTerminator()) {
+      checkEdges(instruction);
     }
   }
 

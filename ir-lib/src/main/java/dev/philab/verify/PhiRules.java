@@ -10,7 +10,6 @@ import dev.philab.ir.SpecialConstant;
 import dev.philab.ir.SplatConstant;
 import dev.philab.ir.Value;
 import dev.philab.ir.VectorType;
-import dev.philab.support.Interrupts;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,34 +20,29 @@ import java.util.Set;
  * PHIs come first in their block and have one entry for each edge into it. Two edges from one block
  * need two entries, with the same value.
  */
-final class PhiRules {
-  private PhiRules() {}
+record PhiRules(FlowGraph graph, Faults faults) {
 
-  static void check(FlowGraph graph, Faults faults) {
-    for (BasicBlock block : graph.blocks()) {
-      Interrupts.poll();
-      Map<BasicBlock, Integer> edges = null;
-      boolean atTop = true;
-      for (Instruction instruction : block.instructions()) {
-        if (instruction instanceof Phi phi) {
-          if (!atTop) {
-            faults.at(
-                phi, "the PHI " + phi + " must come before all other instructions of " + block);
-          }
-          if (!hasBothEntries(phi, graph)) {
-            edges = edges == null ? count(graph.predecessors(block)) : edges;
-            checkEntries(phi, edges, faults);
-            checkCounts(phi, edges, faults);
-          }
-        } else {
-          atTop = false;
+  void check(BasicBlock block) {
+    Map<BasicBlock, Integer> edges = null;
+    boolean atTop = true;
+    for (Instruction instruction : block.instructions()) {
+      if (instruction instanceof Phi phi) {
+        if (!atTop) {
+          faults.at(phi, "the PHI " + phi + " must come before all other instructions of " + block);
         }
+        if (!hasBothEntries(phi)) {
+          edges = edges == null ? count(graph.predecessors(block)) : edges;
+          checkEntries(phi, edges);
+          checkCounts(phi, edges);
+        }
+      } else {
+        atTop = false;
       }
     }
   }
 
   /** Most PHIs stand at a join of two different blocks, where nothing needs counting. */
-  private static boolean hasBothEntries(Phi phi, FlowGraph graph) {
+  private boolean hasBothEntries(Phi phi) {
     if (phi.incomingCount() != 2 || phi.incomingBlock(0).equals(phi.incomingBlock(1))) {
       return false;
     }
@@ -58,7 +52,7 @@ final class PhiRules {
         && sources.contains(phi.incomingBlock(1));
   }
 
-  private static void checkEntries(Phi phi, Map<BasicBlock, Integer> edges, Faults faults) {
+  private void checkEntries(Phi phi, Map<BasicBlock, Integer> edges) {
     Map<BasicBlock, Value> values = new HashMap<>();
     for (int i = 0; i < phi.incomingCount(); i++) {
       BasicBlock source = phi.incomingBlock(i);
@@ -91,7 +85,7 @@ final class PhiRules {
         : new AggregateConstant(value.type(), members);
   }
 
-  private static void checkCounts(Phi phi, Map<BasicBlock, Integer> edges, Faults faults) {
+  private void checkCounts(Phi phi, Map<BasicBlock, Integer> edges) {
     Map<BasicBlock, Integer> entries = count(phi.incomingBlocks());
     edges.forEach(
         (source, wanted) -> {

@@ -40,19 +40,33 @@ public final class Verifier {
     Faults faults = new Faults(function, Fault.Kind.OPERAND, new ArrayList<>());
     CallRules.checkHeader(faults);
     if (!function.isDeclaration()) {
-      FlowGraph graph = FlowGraph.of(function);
-      BlockRules.check(graph, faults.of(Fault.Kind.STRUCTURE));
-      PhiRules.check(graph, faults.of(Fault.Kind.PHI));
-      DominanceRules.check(DominatorTree.of(graph), faults.of(Fault.Kind.DOMINANCE));
-      ExceptionRules.check(graph, faults.of(Fault.Kind.EXCEPTION));
-      TypeRules types = new TypeRules(module, faults);
-      for (Instruction instruction : function.instructions()) {
+      checkBody(module, FlowGraph.of(function), faults);
+    }
+    return faults.all().stream().sorted(TEXT_ORDER).toList();
+  }
+
+  /**
+   * One pass for all rules, since most of the time goes into fetching the instructions from memory.
+   */
+  private static void checkBody(IrModule module, FlowGraph graph, Faults faults) {
+    BlockRules structure = new BlockRules(faults.of(Fault.Kind.STRUCTURE));
+    PhiRules phis = new PhiRules(graph, faults.of(Fault.Kind.PHI));
+    DominanceRules dominance =
+        new DominanceRules(DominatorTree.of(graph), faults.of(Fault.Kind.DOMINANCE));
+    ExceptionRules exceptions = new ExceptionRules(faults.of(Fault.Kind.EXCEPTION));
+    TypeRules types = new TypeRules(module, faults);
+    structure.checkEntry(graph.function().entry());
+    for (BasicBlock block : graph.blocks()) {
+      structure.check(block);
+      phis.check(block);
+      for (Instruction instruction : block.instructions()) {
         Interrupts.poll();
+        dominance.check(instruction);
+        exceptions.check(instruction);
         types.check(instruction);
         ConstantRules.check(module, instruction, faults);
       }
     }
-    return faults.all().stream().sorted(TEXT_ORDER).toList();
   }
 
   /**
