@@ -28,8 +28,8 @@ final class KernelCommand implements Callable<Integer> {
   }
 
   static void serve(Path connectionFile) throws IOException {
-    CompletableFuture<CellRunner> runner = CompletableFuture.supplyAsync(CellRunner::new);
     KernelServer server = KernelServer.bind(connectionFile);
+
     // Jupyter names its own process here.
     Optional.ofNullable(System.getenv("JPY_PARENT_PID"))
         .map(Long::parseLong)
@@ -37,6 +37,6 @@ final class KernelCommand implements Callable<Integer> {
     // Not before the first reply has had its chance.
     CompletableFuture.delayedExecutor(WARM_UP_DELAY_MILLIS, TimeUnit.MILLISECONDS)
         .execute(Pictures::warmUp);
-    server.serve(runner.join(), Main.version());
+    server.serve(new CellRunner(), Main.version());
   }
 }

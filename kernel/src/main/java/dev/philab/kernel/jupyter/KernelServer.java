@@ -10,11 +10,13 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.security.NoSuchAlgorithmException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import javax.crypto.Mac;
 import org.zeromq.SocketType;
 import org.zeromq.ZMQ;
 
@@ -48,6 +50,7 @@ public final class KernelServer {
    * @throws IOException if the file is not one that we can use, or a port is taken
    */
   public static KernelServer bind(Path connectionFile) throws IOException {
+    Daemons.create(KernelServer::prepareReply, "philab-start").start();
     try {
       KernelConnectionProperties connection =
           KernelConnectionProperties.parse(Files.readString(connectionFile));
@@ -67,6 +70,19 @@ public final class KernelServer {
     } catch (GeneralSecurityException e) {
       throw new IOException("cannot sign messages: " + e.getMessage(), e);
     }
+  }
+
+  /**
+   * What the first reply needs is a third of a kernel's start, and can be loaded while the ports
+   * are bound.
+   */
+  private static void prepareReply() {
+    try {
+      Mac.getInstance("HmacSHA256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("every Java has it", e);
+    }
+    Request.withStatus(KernelSpec.info(""));
   }
 
   private void bindAll(KernelConnectionProperties connection) throws IOException {
@@ -107,10 +123,11 @@ public final class KernelServer {
 
   /** Stops serving when that process ends, so that a killed Jupyter leaves no kernel behind. */
   public void stopWith(long pid) {
-    Optional<ProcessHandle> process = ProcessHandle.of(pid);
+
     // ProcessHandle.onExit polls too, but tells nobody if the heap is full at that moment.
     Runnable watch =
         () -> {
+          Optional<ProcessHandle> process = ProcessHandle.of(pid);
           while (!stopped.isDone() && process.filter(ProcessHandle::isAlive).isPresent()) {
             LockSupport.parkNanos(WATCH_NANOS);
           }

@@ -17,18 +17,20 @@ public final class Workspace {
   public static final int UNDO_LIMIT = 30;
 
   public static final Workspace EMPTY =
-      new Workspace(new State(Map.of(), null, null), List.of(), PassRegistry.builtIn());
+      new Workspace(new State(Map.of(), null, null), List.of(), null);
 
   private final State state;
   private final List<Step> history;
-  private final PassRegistry registry;
+
+  /** Null for the built-in one, which a kernel need not load in order to start. */
+  private final @Nullable PassRegistry registry;
 
   private record State(
       Map<String, Snapshot> named, @Nullable Snapshot current, @Nullable GlobalSymbol selected) {}
 
   private record Step(String command, State before) {}
 
-  private Workspace(State state, List<Step> history, PassRegistry registry) {
+  private Workspace(State state, List<Step> history, @Nullable PassRegistry registry) {
     this.state = state;
     this.history = history;
     this.registry = registry;
@@ -77,7 +79,7 @@ public final class Workspace {
 
   /** The passes and policies that commands may name. */
   public PassRegistry registry() {
-    return registry;
+    return registry == null ? PassRegistry.builtIn() : registry;
   }
 
   /** With other passes and policies. This is no step, and {@link #undo} leaves them. */
