@@ -47,6 +47,9 @@ public class EditBenchmark {
   private static final int DIAMONDS = 3333;
   private static final int FEW_SITES = 5;
 
+  /** In sites, each of which has four diamonds. */
+  private static final int FAR = 250;
+
   private final IrModule original = IrParser.parse(text()).freeze();
   private Analyses analyses;
   private Editor editor;
@@ -160,9 +163,19 @@ public class EditBenchmark {
   /** A PHI has no entry for the old target, so the dominators are searched for one. */
   @Benchmark
   @OperationsPerInvocation(FEW_SITES)
+  /** A PHI has no entry for the old target, so the blocks above are searched for one. */
+  @Benchmark
+  public void redirectNear() {
+    sites.forEach(site -> editor.redirect(site.head, site.right, site.nextJoin));
+  }
+
+  /** The same, a thousand diamonds away, where that search gives way to a dominator tree. */
+  @Benchmark
+  @OperationsPerInvocation(FEW_SITES)
   public void redirectFar() {
-    for (Site site : sites.subList(0, FEW_SITES)) {
-      editor.redirect(site.head, site.right, site.nextJoin);
+    for (int i = 0; i < FEW_SITES; i++) {
+      Site site = sites.get(i);
+      editor.redirect(site.head, site.right, sites.get(i + FAR).head);
     }
   }
 

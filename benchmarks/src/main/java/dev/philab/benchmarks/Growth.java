@@ -79,6 +79,17 @@ final class Growth {
     return row;
   }
 
+  /**
+   * The step from a size that fits the processor's caches, or a search's limit, to one that does
+   * not is steep just once. A quadratic cost is steep in the next step too.
+   */
+  private static String nextStep(Row row) {
+    Subject large = Subject.of(row.shape, SMALL * FACTOR);
+    Subject huge = Subject.of(row.shape, SMALL * FACTOR * FACTOR);
+    Row next = measure(row.work, row.shape, large, huge);
+    return "; ten times more: time %.1f, memory %.1f".formatted(next.time(), next.memory());
+  }
+
   private static void print(List<Row> rows, PrintStream out) {
     out.printf(
         "From size %d to %d: each work's steepest shape, and every miss.%n", SMALL, SMALL * FACTOR);
@@ -98,7 +109,7 @@ final class Growth {
             row.memory(),
             MEMORY_GOAL,
             row.output(),
-            row.meetsGoal() ? "met" : "MISSED");
+            row.meetsGoal() ? "met" : "MISSED" + nextStep(row));
       }
     }
     out.printf(
