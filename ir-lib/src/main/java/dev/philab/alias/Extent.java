@@ -29,7 +29,7 @@ public record Extent(Kind kind, long bytes) {
     }
   }
 
-  public static Extent exactly(long bytes) {
+  static Extent exactly(long bytes) {
     return new Extent(Kind.EXACTLY, bytes);
   }
 

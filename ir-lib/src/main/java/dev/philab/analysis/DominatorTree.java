@@ -89,11 +89,6 @@ public final class DominatorTree {
     return tree.start(graph.number(block));
   }
 
-  /** The reachable blocks, each after all those that it strictly dominates. */
-  public List<BasicBlock> postorder() {
-    return graph.blocks(tree.postorder());
-  }
-
   /** Takes constant time. A block dominates itself. */
   public boolean dominates(BasicBlock dominator, BasicBlock block) {
     int number = graph.number(block);

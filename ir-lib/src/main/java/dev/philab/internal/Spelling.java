@@ -12,7 +12,7 @@ public final class Spelling {
   private Spelling() {}
 
   /** The first of the closest candidates, unless even that one is too far off to be a slip. */
-  public static Optional<String> nearest(String typed, Iterable<String> candidates) {
+  private static Optional<String> nearest(String typed, Iterable<String> candidates) {
     if (typed.length() > MAX_LENGTH) {
       return Optional.empty();
     }

@@ -56,12 +56,23 @@ public final class DebugRecord {
   }
 
   List<Metadata> mapped(UnaryOperator<Value> mapping) {
-    UnaryOperator<Metadata> onLeaf =
-        leaf ->
-            leaf instanceof Metadata.OfValue of
-                ? new Metadata.OfValue(mapping.apply(of.value()))
-                : leaf;
-    return arguments.stream().map(argument -> argument.mapLeaves(onLeaf)).toList();
+    return mapped(arguments, mapping);
+  }
+
+  private static List<Metadata> mapped(List<Metadata> parts, UnaryOperator<Value> mapping) {
+    return parts.stream().map(part -> mapped(part, mapping)).toList();
+  }
+
+  private static Metadata mapped(Metadata part, UnaryOperator<Value> mapping) {
+    if (part instanceof Metadata.Node node) {
+      return new Metadata.Node(node.kind(), mapped(node.elements(), mapping), node.isDistinct());
+    }
+    if (part instanceof Metadata.Field field) {
+      return new Metadata.Field(field.name(), mapped(field.value(), mapping));
+    }
+    return part instanceof Metadata.OfValue of
+        ? new Metadata.OfValue(mapping.apply(of.value()))
+        : part;
   }
 
   void track() {

@@ -3,7 +3,6 @@ package dev.philab.ir;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Facts beside the code, such as debug information and TBAA. It is immutable. */
@@ -68,18 +67,6 @@ public sealed interface Metadata {
       elements.forEach(element -> text.add(element.text(module)));
       return text.toString();
     }
-  }
-
-  /** A copy in which {@code mapping} has replaced each part that has no parts itself. */
-  default Metadata mapLeaves(UnaryOperator<Metadata> mapping) {
-    if (this instanceof Node node) {
-      List<Metadata> mapped = node.elements().stream().map(e -> e.mapLeaves(mapping)).toList();
-      return new Node(node.kind(), mapped, node.isDistinct());
-    }
-    if (this instanceof Field field) {
-      return new Field(field.name(), field.value().mapLeaves(mapping));
-    }
-    return mapping.apply(this);
   }
 
   /** Visits each part that has no parts itself. References are not followed. */

@@ -11,7 +11,7 @@ import java.util.TreeMap;
 /** A module's named metadata, in order of definition, and its numbered nodes. */
 public record MetadataTable(
     Map<String, List<Metadata>> named, SortedMap<Integer, Metadata.Node> numbered) {
-  public static final MetadataTable EMPTY = new MetadataTable(Map.of(), new TreeMap<>());
+  static final MetadataTable EMPTY = new MetadataTable(Map.of(), new TreeMap<>());
 
   public MetadataTable {
     named = Collections.unmodifiableMap(new LinkedHashMap<>(named));

@@ -17,7 +17,7 @@ public record Preamble(
     List<String> inlineAsm,
     List<StructType> namedTypes,
     Map<String, String> comdats) {
-  public static final Preamble EMPTY = new Preamble("", "", "", List.of(), List.of(), Map.of());
+  static final Preamble EMPTY = new Preamble("", "", "", List.of(), List.of(), Map.of());
 
   public Preamble {
     inlineAsm = List.copyOf(inlineAsm);

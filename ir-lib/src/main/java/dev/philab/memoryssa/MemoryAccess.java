@@ -103,7 +103,7 @@ public abstract sealed class MemoryAccess permits LiveOnEntry, MemoryPhi, Memory
    *
    * @throws UseAfterEraseException if it has
    */
-  public final void checkAlive() {
+  final void checkAlive() {
     if (removedBy != null) {
       throw new UseAfterEraseException(toString(), removedBy);
     }

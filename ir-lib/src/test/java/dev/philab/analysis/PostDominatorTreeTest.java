@@ -47,6 +47,7 @@ class PostDominatorTreeTest {
     assertThat(names(tree.roots())).isEqualTo("exit body");
     assertThat(names(tree.topLevel())).isEqualTo("exit a body");
     assertThat(tree.immediatePostDominator(f.block("head"))).contains(f.block("body"));
+    assertThat(names(tree.children(f.block("body")))).isEqualTo("head");
     assertThat(tree.nearestCommonPostDominator(f.block("head"), f.block("exit"))).isEmpty();
   }
 }

@@ -1,6 +1,5 @@
 package dev.philab.interp;
 
-
 import dev.philab.ir.IrModule;
 import dev.philab.verify.Verifier;
 

@@ -58,6 +58,15 @@ class TransactionTest {
   }
 
   @Test
+  void aNewDeclarationIsAChange() {
+    transaction.edit(edited, Analyses::dominators);
+    assertThat(transaction.isEmpty()).isTrue();
+    transaction.edit(visited, analyses -> analyses.module().addFunction("log", visited.type()));
+    assertThat(transaction.changed()).isEmpty();
+    assertThat(transaction.isEmpty()).isFalse();
+  }
+
+  @Test
   void aFunctionIsEditedOnlyOnce() {
     transaction.edit(visited, Analyses::dominators);
     assertThatThrownBy(() -> transaction.edit(visited, Analyses::dominators))
