@@ -160,9 +160,6 @@ public class EditBenchmark {
     sites.forEach(site -> editor.redirect(site.head, site.right, site.join));
   }
 
-  /** A PHI has no entry for the old target, so the dominators are searched for one. */
-  @Benchmark
-  @OperationsPerInvocation(FEW_SITES)
   /** A PHI has no entry for the old target, so the blocks above are searched for one. */
   @Benchmark
   public void redirectNear() {
