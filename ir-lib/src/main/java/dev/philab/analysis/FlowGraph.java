@@ -15,6 +15,7 @@ public final class FlowGraph {
   static final int NONE = -1;
 
   private final Function function;
+  private final long edgeEditCount;
   private final List<BasicBlock> blocks;
   private final int[] numberById;
   private final int[] reversePostorderIndex;
@@ -30,6 +31,7 @@ public final class FlowGraph {
 
   private FlowGraph(Function function) {
     this.function = function;
+    edgeEditCount = function.edgeEditCount();
     blocks = function.blocks();
     numberById = filled(function.blockIdLimit(), NONE);
     for (int number = 0; number < size(); number++) {
@@ -57,6 +59,11 @@ public final class FlowGraph {
 
   public Function function() {
     return function;
+  }
+
+  /** Whether the function's blocks and edges have been left alone since this was made. */
+  public boolean isCurrent() {
+    return edgeEditCount == function.edgeEditCount();
   }
 
   /** The number of blocks, reachable or not. */

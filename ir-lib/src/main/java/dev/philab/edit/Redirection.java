@@ -30,7 +30,6 @@ import java.util.function.Predicate;
  * </ol>
  */
 final class Redirection {
-
   private final Dominance dominance;
   private final BasicBlock from;
   private final BasicBlock old;
@@ -91,7 +90,8 @@ final class Redirection {
 
   private Optional<PhiEntry> fromDominator(Phi phi) {
     return phi.incomingBlocks().stream()
-        .filter(block -> dominance.isAbove(block, from))
+        // In broken IR a PHI may name a block that is gone.
+        .filter(block -> !block.isErased() && dominance.isAbove(block, from))
         .reduce((one, other) -> dominance.isAbove(one, other) ? other : one)
         .map(
             above ->

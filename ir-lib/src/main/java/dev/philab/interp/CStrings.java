@@ -91,7 +91,6 @@ final class CStrings {
   String read(Datum start, long limit) {
     StringBuilder text = new StringBuilder();
     while (text.length() < limit) {
-
       char next = charAt(start, text.length());
       if (next == 0) {
         break;
@@ -105,7 +104,6 @@ final class CStrings {
   String readExactly(Datum start, long length) {
     StringBuilder text = new StringBuilder();
     for (long i = 0; i < length; i++) {
-
       text.append(
           character(site.settle(byteAt(start, i), Byte.SIZE).defined("a byte that is read")));
     }

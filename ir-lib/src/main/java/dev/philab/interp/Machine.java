@@ -33,7 +33,6 @@ import org.jspecify.annotations.Nullable;
  * run does no harm until then.
  */
 final class Machine {
-
   private final IrModule module;
   private final long stepLimit;
   private final Site site = new Site();

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  */
 record Routine(
     Function function, List<@Nullable Step> steps, List<Promise> parameters, Promise result) {
-
   static Routine of(Function function) {
     return new Routine(
         function,

@@ -37,7 +37,6 @@ public abstract sealed class Instruction extends LocalValue
         Switch,
         IndirectBranch,
         Exit {
-
   private final Opcode opcode;
 
   /** It has room beyond {@link #operandCount} once an operand has been added or removed. */

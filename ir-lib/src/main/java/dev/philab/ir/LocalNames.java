@@ -22,9 +22,8 @@ final class LocalNames {
     this.function = function;
   }
 
-  void rename(
-      LocalValue value,
-      String wanted) { // The index must be made before the value has its new name.
+  void rename(LocalValue value, String wanted) {
+    // The index must be made before the value has its new name.
     index();
     remove(value);
     value.name = wanted;

@@ -44,7 +44,6 @@ public final class MemorySsa {
   private final Table<MemoryUseOrDef> byInstructionId = new Table<>();
   private final Table<MemoryAccess> byNumber = new Table<>();
   private @Nullable DominatorTree dominators;
-  private long dominatorsStamp;
   final Reachability reachability = new Reachability();
   final ClobberCache clobbers = new ClobberCache(this);
   int nextNumber = 1;
@@ -64,12 +63,14 @@ public final class MemorySsa {
     return of(module, DominatorTree.of(function));
   }
 
-  /** Like {@link #of(IrModule, Function)}, with a tree of the function as it is now. */
+  /**
+   * Like {@link #of(IrModule, Function)}, for the function of a tree, which is used if it is
+   * current.
+   */
   public static MemorySsa of(IrModule module, DominatorTree dominators) {
     Function function = dominators.graph().function();
     MemorySsa empty = new MemorySsa(module, function);
     empty.dominators = dominators;
-    empty.dominatorsStamp = function.edgeEditCount();
     return new MemorySsaBuilder(empty).build();
   }
 
@@ -213,10 +214,8 @@ public final class MemorySsa {
 
   /** The dominator tree of the CFG as it is now. */
   DominatorTree dominators() {
-    long stamp = function().edgeEditCount();
-    if (dominators == null || dominatorsStamp != stamp) {
+    if (dominators == null || !dominators.graph().isCurrent()) {
       dominators = DominatorTree.of(function());
-      dominatorsStamp = stamp;
     }
     return dominators;
   }

@@ -42,7 +42,6 @@ final class MemorySsaBuilder {
 
   /** Returns the blocks that got a MemoryDef. */
   private Set<BasicBlock> createAccesses() {
-
     Set<BasicBlock> writing = new LinkedHashSet<>();
     for (Instruction instruction : ssa.function().instructions()) {
       Interrupts.poll();

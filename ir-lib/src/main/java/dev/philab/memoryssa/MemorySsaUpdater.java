@@ -16,9 +16,9 @@ import java.util.Set;
 /**
  * Changes a {@link MemorySsa} in place, to follow edits of its function. It never edits the IR.
  *
- * <p>Call it after each edit, but before anything is erased. The IR need not be valid in between.
- * An update costs what it changes, not the size of the function, except that a block which is left
- * with only a long way round to it takes a pass over the blocks below.
+ * <p>Call it after each edit or batch of edits, but before anything is erased. The IR need not be
+ * valid in between. An update costs what it changes, not the size of the function, except that a
+ * block which is left with only a long way round to it takes a pass over the blocks below.
  */
 public final class MemorySsaUpdater {
   /**

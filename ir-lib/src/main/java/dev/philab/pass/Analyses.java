@@ -25,7 +25,6 @@ public final class Analyses {
   private final IrModule module;
   private final Function function;
   private final AliasAnalysis aliases;
-  private long edgeEditCount;
   private @Nullable FlowGraph flowGraph;
   private @Nullable DominatorTree dominators;
   private @Nullable PostDominatorTree postDominators;
@@ -55,9 +54,8 @@ public final class Analyses {
   }
 
   public FlowGraph flowGraph() {
-    if (flowGraph == null || edgeEditCount != function.edgeEditCount()) {
+    if (flowGraph == null || !flowGraph.isCurrent()) {
       flowGraph = FlowGraph.of(function);
-      edgeEditCount = function.edgeEditCount();
       dominators = null;
       postDominators = null;
       loops = null;

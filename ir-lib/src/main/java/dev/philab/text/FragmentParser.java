@@ -39,7 +39,6 @@ final class FragmentParser {
   }
 
   private void define(Instruction instruction, int name) {
-
     String spelling = tokens.spelling(name);
     if (Lexer.isDigit(spelling.charAt(0))) {
       throw tokens.error(

@@ -21,7 +21,6 @@ import java.util.Set;
  * need two entries, with the same value.
  */
 record PhiRules(FlowGraph graph, Faults faults) {
-
   void check(BasicBlock block) {
     Map<BasicBlock, Integer> edges = null;
     boolean atTop = true;

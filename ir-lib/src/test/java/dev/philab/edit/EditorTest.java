@@ -194,6 +194,15 @@ class EditorTest {
   }
 
   @Test
+  void aRedirectPassesOverTheEntryOfAnErasedBlock() {
+    module = Sketch.parse("f", "A -> B, D\nB -> C\nE -> D").module();
+    insert("D", "%v = phi i32 [ 5, %A ], [ 6, %E ]");
+    block("E").erase();
+    assertThat(editor().redirect(block("B"), block("C"), block("D")).get(0).value())
+        .isEqualTo(IntConstant.i32(5));
+  }
+
+  @Test
   void aCloneBreaksSsaUntilItIsRepaired() {
     BlockClone clone = editor().cloneBlock(block("join"), block("left"));
     assertThat(clone.usedElsewhere()).containsExactly(function().instruction("y"));

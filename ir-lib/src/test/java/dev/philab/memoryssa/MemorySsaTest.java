@@ -8,11 +8,13 @@ import static dev.philab.memoryssa.Examples.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.philab.analysis.DominatorTree;
 import dev.philab.ir.Function;
 import dev.philab.ir.FunctionHeader;
 import dev.philab.ir.FunctionType;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.SimpleType;
+import dev.philab.verify.Verifier;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -37,6 +39,16 @@ class MemorySsaTest {
         br label %join
       }
       """;
+
+  @Test
+  void isNotMisledByATreeFromBeforeAnEdit() {
+    IrModule module = Verifier.parse(TRIANGLE);
+    Function function = module.function("f");
+    DominatorTree stale = DominatorTree.of(function);
+    function.entry().terminator().replaceOperand(function.block("join"), function.block("dead"));
+    assertThat(MemorySsa.of(module, stale).print())
+        .isEqualTo(MemorySsa.of(module, function).print());
+  }
 
   @Test
   void printsAsOptDoes() {

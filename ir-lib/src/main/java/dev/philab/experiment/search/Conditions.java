@@ -61,7 +61,6 @@ final class Conditions {
   }
 
   private static Condition count(String name, String operator, int bound) {
-
     IntPredicate holds =
         switch (operator) {
           case "<" -> count -> count < bound;

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * an edge changes. Unreachable blocks are not in that tree, so nothing flows through them.
  */
 final class BulkSearch implements Search {
-  private record Shared(DominatorTree dominators, IteratedFrontier frontier, long edgeEditCount) {}
+  private record Shared(DominatorTree dominators, IteratedFrontier frontier) {}
 
   private @Nullable Shared shared;
 
@@ -37,9 +37,9 @@ final class BulkSearch implements Search {
   @Override
   public List<Reaching> answer(List<Query> queries, Plan plan) {
     Function function = plan.variable().function;
-    if (shared == null || shared.edgeEditCount() != function.edgeEditCount()) {
+    if (shared == null || !shared.dominators().graph().isCurrent()) {
       DominatorTree tree = DominatorTree.of(function);
-      shared = new Shared(tree, IteratedFrontier.of(tree), function.edgeEditCount());
+      shared = new Shared(tree, IteratedFrontier.of(tree));
       for (BasicBlock block : tree.preorder()) {
         tree.immediateDominator(block)
             .ifPresent(

@@ -48,7 +48,6 @@ record Promotion(
     Optional<Metadata> typeTag,
     List<BasicBlock> exits,
     Optional<Reason> storesStay) {
-
   void carryOut(PassContext context) {
     Interrupts.poll();
     context.tracer().report(Action.FOUND, this::announcement);

@@ -113,7 +113,6 @@ final class Rotation {
 
   /** A copy of such a value would be merged with it in a PHI, which hides that it is invariant. */
   private boolean isInvariant(Instruction instruction) {
-
     return instruction.hasResult()
         && !(instruction instanceof Phi || instruction instanceof Call)
         && effects.onMemory(instruction) == ModRef.NONE

@@ -261,7 +261,6 @@ class UpdaterPropertiesTest {
     SsaUpdater first = SsaUpdater.of(function, IntType.I32, "v", algorithm, Tracer.NONE);
     SsaUpdater second = first.forVariable(IntType.I32, "w");
     for (int i = 0; i + 2 < blocks.size(); i += 2) {
-
       first.define(blocks.get(i + 1), IntConstant.i32(i));
       second.define(blocks.get(i + 1), IntConstant.i32(i));
     }

@@ -30,9 +30,10 @@ final class KernelCommand implements Callable<Integer> {
   static void serve(Path connectionFile) throws IOException {
     KernelServer server = KernelServer.bind(connectionFile);
 
-    // Jupyter names its own process here.
+    // Jupyter names its own process here; 0 stands for none.
     Optional.ofNullable(System.getenv("JPY_PARENT_PID"))
         .map(Long::parseLong)
+        .filter(pid -> pid > 0)
         .ifPresent(server::stopWith);
     // Not before the first reply has had its chance.
     CompletableFuture.delayedExecutor(WARM_UP_DELAY_MILLIS, TimeUnit.MILLISECONDS)

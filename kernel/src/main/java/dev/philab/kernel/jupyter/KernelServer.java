@@ -123,7 +123,6 @@ public final class KernelServer {
 
   /** Stops serving when that process ends, so that a killed Jupyter leaves no kernel behind. */
   public void stopWith(long pid) {
-
     // ProcessHandle.onExit polls too, but tells nobody if the heap is full at that moment.
     Runnable watch =
         () -> {

@@ -44,6 +44,14 @@ class KernelProcessTest {
   }
 
   @Test
+  void servesWithoutAParent(@TempDir Path folder) throws Exception {
+    try (TestClient client = new TestClient(folder)) {
+      start(client, 0);
+      assertThat(client.shutDown().get("status")).isEqualTo("ok");
+    }
+  }
+
+  @Test
   void exitsWhenJupyterDies(@TempDir Path first, @TempDir Path second) throws Exception {
     Process jupyter;
     try (TestClient client = new TestClient(first)) {
