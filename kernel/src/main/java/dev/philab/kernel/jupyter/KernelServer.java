@@ -35,13 +35,16 @@ public final class KernelServer {
   /** Bound because clients connect to it, though no cell asks for input. */
   private final Channel stdin;
 
-  private KernelServer(KernelConnectionProperties connection, HMACGenerator signer) {
+  private KernelServer(KernelConnectionProperties connection) throws GeneralSecurityException {
     context.setThreadFactor(Daemons::create);
+    // These two sign nothing, so they need not wait for the signer to load.
+    HMACGenerator none = HMACGenerator.NO_AUTH_INSTANCE;
+    heartbeat = new Channel(context, SocketType.ROUTER, none, connection.getHbPort());
+    stdin = new Channel(context, SocketType.ROUTER, none, connection.getStdinPort());
+    HMACGenerator signer = connection.createHMACGenerator();
     shell = new Channel(context, SocketType.ROUTER, signer, connection.getShellPort());
     control = new Channel(context, SocketType.ROUTER, signer, connection.getControlPort());
-    heartbeat = new Channel(context, SocketType.ROUTER, signer, connection.getHbPort());
     iopub = new Channel(context, SocketType.PUB, signer, connection.getIopubPort());
-    stdin = new Channel(context, SocketType.ROUTER, signer, connection.getStdinPort());
   }
 
   /**
@@ -60,7 +63,7 @@ public final class KernelServer {
       if (!"tcp".equals(connection.getTransport())) {
         throw new IOException("the transport must be tcp, not " + connection.getTransport());
       }
-      KernelServer server = new KernelServer(connection, connection.createHMACGenerator());
+      KernelServer server = new KernelServer(connection);
       server.bindAll(connection);
       return server;
     } catch (NoSuchFileException e) {
