@@ -14,10 +14,13 @@ import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.Logger;
 import org.zeromq.SocketType;
 import org.zeromq.ZMQ;
@@ -32,6 +35,7 @@ final class Channel extends JupyterSocket {
   private static final int LINGER_MILLIS = 500;
 
   private static final String SESSION = UUID.randomUUID().toString();
+  private static final AtomicLong ENCODED = new AtomicLong();
   private static final DateTimeFormatter DATE =
       new DateTimeFormatterBuilder().appendInstant(6).toFormatter(Locale.ROOT);
 
@@ -41,6 +45,9 @@ final class Channel extends JupyterSocket {
   private final Deque<byte[]> unread = new ArrayDeque<>();
 
   private byte[] lastRead = new byte[0];
+
+  /** The frames of the message being encoded. */
+  private final List<byte[]> written = new ArrayList<>();
 
   Channel(ZMQ.Context context, SocketType type, HMACGenerator signer, int port) {
     super(context, type, signer, Logger.getLogger(Channel.class.getName()));
@@ -78,9 +85,7 @@ final class Channel extends JupyterSocket {
   /** Waits for a message and sends it back unchanged. */
   void echo() {
     takeFrames(-1);
-    while (!unread.isEmpty()) {
-      send(unread.remove(), unread.isEmpty() ? 0 : ZMQ.SNDMORE);
-    }
+    sendFrames(List.copyOf(unread));
   }
 
   /** Taking a whole message at once keeps a truncated one from swallowing the next. */
@@ -118,19 +123,36 @@ final class Channel extends JupyterSocket {
     return lastRead;
   }
 
-  /** Sends content that Gson can write, in answer to a message. */
+  /** The signed frames of an answer to a message. Gson must be able to write the content. */
   @SuppressWarnings("unchecked") // The type only names the message; Gson goes by the content.
-  void answer(Message<?> parent, MessageType<?> type, Object content) {
+  synchronized List<byte[]> encode(Message<?> parent, MessageType<?> type, Object content) {
     Header<Object> header =
         new Header<>(
-            UUID.randomUUID().toString(),
+            SESSION + "_" + ENCODED.incrementAndGet(),
             Header.KERNEL_USERNAME,
             SESSION,
             new KernelTimestamp(DATE.format(Instant.now())),
             (MessageType<Object>) type,
             Header.PROTOCOL_VERISON);
+    written.clear();
     sendMessage(
         new Message<>(parent.getIdentities(), header, parent.getHeader(), null, content, null));
+    List<byte[]> frames = List.copyOf(written);
+    written.clear();
+    return frames;
+  }
+
+  /** Takes what {@link #sendMessage} writes. */
+  @Override
+  public synchronized boolean send(byte[] frame, int flags) {
+    return written.add(frame);
+  }
+
+  /** Sends one message, unless the channel has been closed. */
+  synchronized void sendFrames(List<byte[]> frames) {
+    for (int i = 0; i < frames.size() && !closed; i++) {
+      super.send(frames.get(i), i + 1 < frames.size() ? ZMQ.SNDMORE : 0);
+    }
   }
 
   /** Waits for a message that another thread is sending. */

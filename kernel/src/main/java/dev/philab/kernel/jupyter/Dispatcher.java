@@ -82,6 +82,7 @@ final class Dispatcher {
       request.reply(Failure.of(e).asReply());
     }
     request.publish(PublishStatus.IDLE);
+    request.flush();
     if (request.content() instanceof ShutdownRequest) {
       shutDown.run();
     }
@@ -127,7 +128,7 @@ final class Dispatcher {
   /** Replies with what the evaluator says, asking it on a thread that can be interrupted. */
   private void ask(Request request, Supplier<Object> question) {
     List<Object> answer = new ArrayList<>();
-    Optional<Failure> failure = worker.run(() -> answer.add(question.get()), () -> {});
+    Optional<Failure> failure = worker.run(() -> answer.add(question.get()), request::flush);
     request.reply(failure.isPresent() ? failure.get().asReply() : answer.get(0));
   }
 }

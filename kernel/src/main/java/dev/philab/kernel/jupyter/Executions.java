@@ -34,9 +34,13 @@ final class Executions {
     publish.accept(new PublishExecuteInput(code, count));
 
     PendingOutput output = new PendingOutput();
-    Runnable flush = () -> output.take().forEach(publish);
-    Optional<Failure> failure = worker.run(() -> evaluator.evaluate(code, output), flush);
-    flush.run();
+    Runnable tick =
+        () -> {
+          output.take().forEach(publish);
+          request.flush();
+        };
+    Optional<Failure> failure = worker.run(() -> evaluator.evaluate(code, output), tick);
+    output.take().forEach(publish);
 
     if (failure.isEmpty()) {
       request.reply(
@@ -46,11 +50,12 @@ final class Executions {
               "payload",
               List.of(),
               "user_expressions",
-              expressions(cell)));
+              expressions(request, cell)));
       return;
     }
     publish.accept(failure.get().asOutput());
     if (!cell.isSilent() && request.isOnByDefault("stop_on_error")) {
+      request.flush();
       stopQueue.run();
     }
     ErrorReply reply = failure.get().asReply();
@@ -64,17 +69,17 @@ final class Executions {
   }
 
   /** Our language has no expressions, so each is a cell whose value is its output. */
-  private Map<String, Object> expressions(ExecuteRequest cell) {
+  private Map<String, Object> expressions(Request request, ExecuteRequest cell) {
     Map<String, Object> values = new LinkedHashMap<>();
     if (cell.getUserExpr() != null) {
-      cell.getUserExpr().forEach((name, code) -> values.put(name, valueOf(code)));
+      cell.getUserExpr().forEach((name, code) -> values.put(name, valueOf(request, code)));
     }
     return values;
   }
 
-  private Object valueOf(String code) {
+  private Object valueOf(Request request, String code) {
     PendingOutput output = new PendingOutput();
-    Optional<Failure> failure = worker.run(() -> evaluator.evaluate(code, output), () -> {});
+    Optional<Failure> failure = worker.run(() -> evaluator.evaluate(code, output), request::flush);
     return failure.isPresent()
         ? failure.get().asReply()
         : Request.withStatus(Bundles.merge(output.take()));

@@ -10,8 +10,14 @@ import dev.philab.kernel.cell.CellException;
 import io.github.spencerpark.jupyter.messages.ContentType;
 import io.github.spencerpark.jupyter.messages.Message;
 import io.github.spencerpark.jupyter.messages.RequestType;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 
-/** A message from a client, and the means to answer it. */
+/**
+ * A message from a client, and the means to answer it. Answers wait for {@link #flush}: waking
+ * JeroMQ's thread for each one would take longer than a short cell does.
+ */
 final class Request {
   private static final Gson GSON = new Gson();
 
@@ -19,6 +25,9 @@ final class Request {
   private final JsonObject fields;
   private final Channel origin;
   private final Channel iopub;
+  private final Deque<Answer> unsent = new ArrayDeque<>();
+
+  private record Answer(Channel channel, List<byte[]> frames) {}
 
   Request(Message<?> message, byte[] content, Channel origin, Channel iopub) {
     this.message = message;
@@ -51,13 +60,22 @@ final class Request {
 
   /** Tells every client. */
   void publish(ContentType<?> content) {
-    iopub.answer(message, content.getType(), content);
+    unsent.add(new Answer(iopub, iopub.encode(message, content.getType(), content)));
   }
 
   /** Answers the sender, if it expects that. */
   void reply(Object content) {
     if (content() instanceof RequestType<?> request) {
-      origin.answer(message, request.getReplyType(), withStatus(content));
+      unsent.add(
+          new Answer(origin, origin.encode(message, request.getReplyType(), withStatus(content))));
+    }
+  }
+
+  /** Sends the answers so far, in order. */
+  void flush() {
+    while (!unsent.isEmpty()) {
+      Answer answer = unsent.remove();
+      answer.channel().sendFrames(answer.frames());
     }
   }
 

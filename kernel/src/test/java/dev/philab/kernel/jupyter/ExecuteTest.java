@@ -8,6 +8,7 @@ import dev.philab.kernel.jupyter.TestClient.Exchange;
 import dev.philab.kernel.jupyter.TestClient.Received;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,6 +21,15 @@ class ExecuteTest extends RunningKernel {
     assertThat(cell.types()).containsExactly("execute_input", "stream", "display_data", "stream");
     assertThat(cell.stdout()).isEqualTo("φ 😀\nafter\n");
     assertThat(cell.published().get(1).get("name")).isEqualTo("stdout");
+  }
+
+  @Test
+  void everyMessageHasAnIdOfItsOwn() {
+    Exchange cell = client.execute("print one\npicture");
+    assertThat(Stream.concat(cell.published().stream(), Stream.of(cell.reply())))
+        .extracting(message -> message.header().get("msg_id"))
+        .hasSize(4)
+        .doesNotHaveDuplicates();
   }
 
   @Test
