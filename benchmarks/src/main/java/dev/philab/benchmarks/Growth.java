@@ -13,10 +13,9 @@ final class Growth {
   private static final int FACTOR = 10;
   private static final double TIME_GOAL = 15;
   private static final double MEMORY_GOAL = 12;
-  private static final int MAX_RUNS = 4;
 
-  /** A run that takes longer is steady enough, and too dear to repeat. */
-  private static final long LONG_NANOSECONDS = 500_000_000;
+  /** How long the runs of a miss are repeated. */
+  private static final long REPEAT_NANOSECONDS = 1_500_000_000;
 
   /** Below this the clock and the caches decide a ratio, not the algorithm. */
   private static final long SHORT_NANOSECONDS = 2_000_000;
@@ -66,13 +65,17 @@ final class Growth {
     }
   }
 
-  /** A miss may be the compiler's doing or the machine's, so it is measured again. */
+  /**
+   * A miss may be the compiler's doing or the machine's, so both sizes are measured again and
+   * again.
+   */
   private static Row measure(Work work, Shape shape, Subject small, Subject large) {
     Row row = new Row(work, shape, work.cost(small), work.cost(large));
     // The first small run was cold, which would flatter the ratio.
     row = row.improved(work.cost(small).least(work.cost(small)), row.large);
-    for (int run = 1; run < MAX_RUNS; run++) {
-      if (!row.meetsGoal() && row.large.nanoseconds() < LONG_NANOSECONDS) {
+    if (!row.meetsGoal()) {
+      long start = System.nanoTime();
+      while (System.nanoTime() - start < REPEAT_NANOSECONDS) {
         row = row.improved(work.cost(small), work.cost(large));
       }
     }
