@@ -36,8 +36,30 @@ class Kernel:
                 raise RuntimeError(f"{cell}: {reply['content'].get('evalue')}")
         return time.perf_counter() - began
 
+    def shown(self, cell):
+        """The plain text of what the cell displays."""
+        messages = []
+        self.client.execute_interactive(cell, allow_stdin=False, output_hook=messages.append)
+        return [each["content"]["data"]["text/plain"] for each in messages if "data" in each["content"]]
+
+    def fail(self, cell, error, interrupt_after=None):
+        """The seconds until the cell fails with this error, counted from the interrupt if there is one."""
+        self.client.execute(cell, allow_stdin=False, stop_on_error=False)
+        if interrupt_after is not None:
+            time.sleep(interrupt_after)
+        began = time.perf_counter()
+        if interrupt_after is not None:
+            self.manager.interrupt_kernel()
+        reply = self.client.get_shell_msg(timeout=120)["content"]
+        if reply.get("ename") != error:
+            raise RuntimeError(f"{cell}: expected {error}, but got {reply}")
+        return time.perf_counter() - began
+
+    def pid(self):
+        return self.manager.provisioner.pid
+
     def resident_megabytes(self):
-        return psutil.Process(self.manager.provisioner.pid).memory_info().rss / 1e6
+        return psutil.Process(self.pid()).memory_info().rss / 1e6
 
     def close(self):
         self.client.stop_channels()
