@@ -1,6 +1,6 @@
 package dev.philab.dataflow;
 
-import dev.philab.internal.AnalysisUses;
+import dev.philab.internal.GraderHook;
 import java.util.Locale;
 
 /** The four analyses of the textbooks. {@code toString} gives the name that commands take. */
@@ -12,7 +12,7 @@ public enum BuiltInAnalysis implements DataflowAnalysis {
 
   @Override
   public DataflowProblem<?> problemFor(ProgramVariables code) {
-    AnalysisUses.note(toString());
+    GraderHook.ANALYSIS.announce(toString());
     return switch (this) {
       case REACHING_DEFINITIONS -> new ReachingDefinitions(code);
       case LIVE_VARIABLES -> new LiveVariables(code);

@@ -1,6 +1,6 @@
 package dev.philab.ir;
 
-import dev.philab.internal.RewriteHook;
+import dev.philab.internal.GraderHook;
 import dev.philab.internal.Spelling;
 import java.util.ArrayList;
 import java.util.List;
@@ -332,7 +332,7 @@ public final class Function implements Global {
   /** Every edit begins by calling this. */
   void beginEdit() {
     checkNotFrozen();
-    RewriteHook.beforeRewrite();
+    GraderHook.REWRITE.announce("");
     editCount++;
     instructions = null;
   }

@@ -1,6 +1,6 @@
 package dev.philab.semantics;
 
-import dev.philab.internal.RewriteHook;
+import dev.philab.internal.GraderHook;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Call;
 import dev.philab.ir.Constant;
@@ -84,7 +84,7 @@ public final class InstructionSimplifier {
   }
 
   private Optional<Simplified> answer(SimplifyQuery query) {
-    RewriteHook.beforeRewrite();
+    GraderHook.REWRITE.announce("");
     Instruction instruction = query.instruction();
     // A musttail call must be what the next instruction returns.
     if (!instruction.hasResult()

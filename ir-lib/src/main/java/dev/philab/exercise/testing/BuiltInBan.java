@@ -1,6 +1,6 @@
 package dev.philab.exercise.testing;
 
-import dev.philab.internal.RewriteHook;
+import dev.philab.internal.GraderHook;
 import dev.philab.llvm.LlvmStage;
 import dev.philab.pass.PassContext;
 import dev.philab.pass.PassOptions;
@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,7 @@ final class BuiltInBan {
   private static final String POLICY = StandardPolicy.class.getName();
 
   private final Set<String> allowed;
+  private final Consumer<String> listener = unused -> checkEdit();
 
   /** Lasts until it is taken, so that catching the exception does not hide it. */
   private final AtomicReference<@Nullable String> breach = new AtomicReference<>();
@@ -81,16 +83,11 @@ final class BuiltInBan {
 
   /** For when the tested code has been left behind, still running. */
   void lift() {
-    RewriteHook.set(null);
+    GraderHook.REWRITE.dismiss(listener);
   }
 
   private void watch(Runnable code) {
-    RewriteHook.set(this::checkEdit);
-    try {
-      code.run();
-    } finally {
-      lift();
-    }
+    GraderHook.REWRITE.listen(listener, code);
   }
 
   private void checkEdit() {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.philab.dataflow.DataflowAnalysis;
 import dev.philab.dataflow.DataflowProblem;
 import dev.philab.dataflow.Direction;
-import dev.philab.internal.AnalysisUses;
+import dev.philab.internal.GraderHook;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
@@ -44,7 +44,7 @@ final class Registered {
 
   static DataflowAnalysis analysis(String name, DataflowAnalysis analysis, Freshness.Watch watch) {
     return code -> {
-      AnalysisUses.note(name);
+      GraderHook.ANALYSIS.announce(name);
       return blaming(
           watch,
           "",

@@ -7,7 +7,7 @@ import dev.philab.dataflow.DataflowResult;
 import dev.philab.dataflow.ProgramVariables;
 import dev.philab.exercise.DataflowDifference;
 import dev.philab.exercise.DataflowSketches;
-import dev.philab.internal.AnalysisUses;
+import dev.philab.internal.GraderHook;
 import dev.philab.ir.Function;
 import dev.philab.kernel.cell.CellException;
 import dev.philab.kernel.command.Errors;
@@ -19,6 +19,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -117,19 +119,20 @@ final class AnalysisCheck {
             Objects.requireNonNull(referenceName),
             trial,
             () -> new Dataflow(trial.code()).solve(reference));
-    List<String> used =
-        AnalysisUses.during(
-            () ->
-                difference.add(
-                    blaming(
-                        name,
-                        trial,
-                        () ->
-                            DataflowDifference.between(
-                                trial.code(),
-                                new Dataflow(trial.code()).solve(analysis),
-                                right,
-                                reference))));
+    Set<String> used = new CopyOnWriteArraySet<>();
+    GraderHook.ANALYSIS.listen(
+        used::add,
+        () ->
+            difference.add(
+                blaming(
+                    name,
+                    trial,
+                    () ->
+                        DataflowDifference.between(
+                            trial.code(),
+                            new Dataflow(trial.code()).solve(analysis),
+                            right,
+                            reference))));
     for (String other : used) {
       if (forbidsBuiltIns && (other.equals(referenceName) || isBuiltIn(other))) {
         throw new CellException(
