@@ -12,6 +12,11 @@ public final class AggregateOperation extends Instruction {
     this.path = List.copyOf(path);
   }
 
+  private AggregateOperation(AggregateOperation original) {
+    super(original);
+    path = original.path;
+  }
+
   public static AggregateOperation extract(Value aggregate, List<Integer> path) {
     Type member = memberType(aggregate.type(), path);
     return new AggregateOperation(Opcode.EXTRACTVALUE, member, List.of(aggregate), path);
@@ -53,7 +58,7 @@ public final class AggregateOperation extends Instruction {
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new AggregateOperation(opcode(), type(), values, path);
+  public Instruction duplicate() {
+    return new AggregateOperation(this);
   }
 }

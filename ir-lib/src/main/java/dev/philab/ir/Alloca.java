@@ -19,6 +19,12 @@ public final class Alloca extends Instruction {
     this.alignment = alignment;
   }
 
+  private Alloca(Alloca original) {
+    super(original);
+    allocatedType = original.allocatedType;
+    alignment = original.alignment;
+  }
+
   public Type allocatedType() {
     return allocatedType;
   }
@@ -42,7 +48,7 @@ public final class Alloca extends Instruction {
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new Alloca(allocatedType, values.get(0), alignment, (PointerType) type());
+  public Instruction duplicate() {
+    return new Alloca(this);
   }
 }

@@ -47,6 +47,11 @@ public final class AtomicUpdate extends MemoryInstruction {
     this.operation = operation;
   }
 
+  private AtomicUpdate(AtomicUpdate original) {
+    super(original);
+    operation = original.operation;
+  }
+
   public Operation operation() {
     return operation;
   }
@@ -66,7 +71,7 @@ public final class AtomicUpdate extends MemoryInstruction {
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new AtomicUpdate(operation, values.get(0), values.get(1), alignment(), atomicity());
+  public Instruction duplicate() {
+    return new AtomicUpdate(this);
   }
 }

@@ -2,6 +2,7 @@ package dev.philab.ir;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The uses of a block are the edges into it. PHIs name blocks without using them.
  */
 public final class BasicBlock extends LocalValue {
-  final Chain<Instruction> chain = new Chain<>(Instruction.class);
+  final Chain<Instruction> chain = new Chain<>();
 
   /** Debug records whose instruction is gone or still to come. The next one appended takes them. */
   @Nullable RecordRun trailingRecords;
@@ -176,7 +177,9 @@ public final class BasicBlock extends LocalValue {
       instruction.enterBlock(this, null);
     }
     other.erase();
-    function().numbers.noteMoved(moved);
+    if (!moved.isEmpty()) {
+      function().numbers.noteMoved(moved.get(0), moved.get(moved.size() - 1));
+    }
   }
 
   /**
@@ -207,9 +210,7 @@ public final class BasicBlock extends LocalValue {
     function().chain.remove(this);
     function().chain.insert(this, next);
     function().edgeEdits.noteEdited(this);
-    List<LocalValue> moved = new ArrayList<>(List.of(this));
-    moved.addAll(instructions());
-    function().numbers.noteMoved(moved);
+    function().numbers.noteMoved(this, Objects.<LocalValue>requireNonNullElse(last(), this));
   }
 
   /** The constant for {@code indirectbr} to jump to. From now on the address counts as taken. */

@@ -11,6 +11,10 @@ public final class BinaryOperation extends Instruction {
         List.of(left, right));
   }
 
+  private BinaryOperation(BinaryOperation original) {
+    super(original);
+  }
+
   public Value left() {
     return operand(0);
   }
@@ -20,7 +24,7 @@ public final class BinaryOperation extends Instruction {
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new BinaryOperation(opcode(), values.get(0), values.get(1));
+  public Instruction duplicate() {
+    return new BinaryOperation(this);
   }
 }

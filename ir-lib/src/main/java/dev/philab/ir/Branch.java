@@ -5,15 +5,15 @@ import java.util.List;
 /** {@code br}, with or without a condition. */
 public final class Branch extends Instruction {
   public Branch(BasicBlock target) {
-    this(List.of(target));
+    super(Opcode.BR, SimpleType.VOID, List.of(target));
   }
 
   public Branch(Value condition, BasicBlock ifTrue, BasicBlock ifFalse) {
-    this(List.of(condition, ifTrue, ifFalse));
+    super(Opcode.BR, SimpleType.VOID, List.of(condition, ifTrue, ifFalse));
   }
 
-  private Branch(List<Value> operands) {
-    super(Opcode.BR, SimpleType.VOID, operands);
+  private Branch(Branch original) {
+    super(original);
   }
 
   /** A new branch that does the job of a terminator: at its source line, and as a loop's latch. */
@@ -48,7 +48,7 @@ public final class Branch extends Instruction {
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new Branch(values);
+  public Instruction duplicate() {
+    return new Branch(this);
   }
 }

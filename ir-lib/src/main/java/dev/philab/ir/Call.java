@@ -58,30 +58,24 @@ public final class Call extends Instruction {
       List<? extends Value> arguments,
       List<Bundle> bundles,
       List<BasicBlock> successors) {
-    this(
-        opcode,
-        signature,
-        flatten(arguments, bundles, successors, callee),
-        arguments.size(),
-        shapes(bundles));
-  }
-
-  private Call(
-      Opcode opcode,
-      Signature signature,
-      List<Value> values,
-      int argumentCount,
-      List<BundleShape> bundleShapes) {
     super(
         require(
             opcode,
             opcode == Opcode.CALL || opcode == Opcode.INVOKE || opcode == Opcode.CALLBR,
             "a call"),
         signature.type().result(),
-        values);
+        flatten(arguments, bundles, successors, callee));
     this.signature = signature;
-    this.argumentCount = argumentCount;
-    this.bundleShapes = bundleShapes;
+    this.argumentCount = arguments.size();
+    this.bundleShapes = shapes(bundles);
+  }
+
+  private Call(Call original) {
+    super(original);
+    signature = original.signature;
+    argumentCount = original.argumentCount;
+    bundleShapes = original.bundleShapes;
+    lookup = original.lookup;
   }
 
   private static List<Value> flatten(
@@ -89,7 +83,8 @@ public final class Call extends Instruction {
       List<Bundle> bundles,
       List<BasicBlock> successors,
       Value callee) {
-    List<Value> values = new ArrayList<>(arguments);
+    List<Value> values = new ArrayList<>(arguments.size() + successors.size() + 1);
+    values.addAll(arguments);
     bundles.forEach(bundle -> values.addAll(bundle.inputs()));
     values.addAll(successors);
     values.add(callee);
@@ -200,9 +195,7 @@ public final class Call extends Instruction {
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    Call copy = new Call(opcode(), signature, values, argumentCount, bundleShapes);
-    copy.lookup = lookup;
-    return copy;
+  public Instruction duplicate() {
+    return new Call(this);
   }
 }

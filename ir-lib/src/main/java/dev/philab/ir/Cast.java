@@ -8,6 +8,10 @@ public final class Cast extends Instruction {
     super(require(opcode, opcode.isCast(), "a cast"), type, List.of(source));
   }
 
+  private Cast(Cast original) {
+    super(original);
+  }
+
   public Value source() {
     return operand(0);
   }
@@ -54,7 +58,7 @@ public final class Cast extends Instruction {
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new Cast(opcode(), values.get(0), type());
+  public Instruction duplicate() {
+    return new Cast(this);
   }
 }

@@ -5,25 +5,27 @@ import org.jspecify.annotations.Nullable;
 
 /** An intrusive doubly linked list: the blocks of a function or the instructions of a block. */
 final class Chain<T extends LocalValue> {
-  private final Class<T> kind;
-  private @Nullable LocalValue first;
-  private @Nullable LocalValue last;
-  private int size;
-  private @Nullable List<T> snapshot;
-
-  /** Whether positions ascend. A removal leaves a gap in them, but keeps their order. */
-  private boolean ordered;
-
-  Chain(Class<T> kind) {
-    this.kind = kind;
+  /** What the items' positions tell. A removal leaves a gap in them, but keeps their order. */
+  private enum Positions {
+    NOTHING,
+    ORDER,
+    INDEX
   }
 
+  private @Nullable T first;
+  private @Nullable T last;
+  private int size;
+  private Positions positions = Positions.INDEX;
+
+  /** Readers of a frozen function may race to set it, which is safe as the list is immutable. */
+  private @Nullable List<T> snapshot;
+
   @Nullable T first() {
-    return kind.cast(first);
+    return first;
   }
 
   @Nullable T last() {
-    return kind.cast(last);
+    return last;
   }
 
   int size() {
@@ -32,9 +34,12 @@ final class Chain<T extends LocalValue> {
 
   /** Links {@code item} in before {@code next}, or at the end if that is null. */
   void insert(T item, @Nullable LocalValue next) {
+    if (next != null) {
+      positions = Positions.NOTHING;
+    }
+    item.position = last == null ? 0 : last.position + 1;
     join(next == null ? last : next.before, item);
     join(item, next);
-    ordered = false;
     size++;
   }
 
@@ -43,16 +48,20 @@ final class Chain<T extends LocalValue> {
     item.before = null;
     item.after = null;
     size--;
+    if (positions == Positions.INDEX) {
+      positions = Positions.ORDER;
+    }
   }
 
+  @SuppressWarnings("unchecked") // Only a T is ever inserted.
   private void join(@Nullable LocalValue left, @Nullable LocalValue right) {
     if (left == null) {
-      first = right;
+      first = (T) right;
     } else {
       left.after = right;
     }
     if (right == null) {
-      last = left;
+      last = (T) left;
     } else {
       right.before = left;
     }
@@ -60,32 +69,41 @@ final class Chain<T extends LocalValue> {
   }
 
   /** The items as they are now. It is made at most once between two changes. */
+  @SuppressWarnings("unchecked") // Only a T is ever inserted.
   List<T> toList() {
-    if (snapshot == null) {
-      @SuppressWarnings("unchecked") // Only a T is ever inserted, and the array is copied.
-      T[] items = (T[]) new LocalValue[size];
-      int position = 0;
+    List<T> known = snapshot;
+    if (known == null) {
+      LocalValue[] items = new LocalValue[size];
+      int index = 0;
       for (LocalValue item = first; item != null; item = item.after) {
-        item.position = position;
-        items[position++] = kind.cast(item);
+        items[index++] = item;
       }
-      snapshot = List.of(items);
-      ordered = true;
+      known = (List<T>) List.of(items);
+      snapshot = known;
     }
-    return snapshot;
+    return known;
   }
 
   boolean precedes(T one, T other) {
-    if (!ordered) {
-      toList();
+    if (positions == Positions.NOTHING) {
+      number();
     }
     return one.position < other.position;
   }
 
   int indexOf(T item) {
-    if (snapshot == null) {
-      toList();
-    }
+    number();
     return item.position;
+  }
+
+  /** Makes each position an index. Until the next change, no question then writes to an item. */
+  void number() {
+    if (positions != Positions.INDEX) {
+      int index = 0;
+      for (LocalValue item = first; item != null; item = item.after) {
+        item.position = index++;
+      }
+      positions = Positions.INDEX;
+    }
   }
 }

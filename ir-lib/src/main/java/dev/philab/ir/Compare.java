@@ -53,6 +53,11 @@ public final class Compare extends Instruction {
     this.condition = condition;
   }
 
+  private Compare(Compare original) {
+    super(original);
+    condition = original.condition;
+  }
+
   public Condition condition() {
     return condition;
   }
@@ -66,7 +71,7 @@ public final class Compare extends Instruction {
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new Compare(condition, values.get(0), values.get(1));
+  public Instruction duplicate() {
+    return new Compare(this);
   }
 }

@@ -22,6 +22,11 @@ public final class CompareExchange extends MemoryInstruction {
     this.failureOrdering = failureOrdering;
   }
 
+  private CompareExchange(CompareExchange original) {
+    super(original);
+    failureOrdering = original.failureOrdering;
+  }
+
   @Override
   public Value address() {
     return operand(0);
@@ -45,8 +50,7 @@ public final class CompareExchange extends MemoryInstruction {
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new CompareExchange(
-        values.get(0), values.get(1), values.get(2), alignment(), atomicity(), failureOrdering);
+  public Instruction duplicate() {
+    return new CompareExchange(this);
   }
 }

@@ -9,6 +9,10 @@ public final class Exit extends Instruction {
     super(opcode, SimpleType.VOID, operands);
   }
 
+  private Exit(Exit original) {
+    super(original);
+  }
+
   public static Exit ret(Value value) {
     return new Exit(Opcode.RET, List.of(value));
   }
@@ -32,7 +36,7 @@ public final class Exit extends Instruction {
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new Exit(opcode(), values);
+  public Instruction duplicate() {
+    return new Exit(this);
   }
 }

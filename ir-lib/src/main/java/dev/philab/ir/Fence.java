@@ -11,12 +11,17 @@ public final class Fence extends Instruction {
     this.atomicity = atomicity;
   }
 
+  private Fence(Fence original) {
+    super(original);
+    atomicity = original.atomicity;
+  }
+
   public Atomicity atomicity() {
     return atomicity;
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new Fence(atomicity);
+  public Instruction duplicate() {
+    return new Fence(this);
   }
 }

@@ -22,6 +22,11 @@ public final class Funclet extends Instruction {
     this.hasUnwindDestination = hasUnwindDestination;
   }
 
+  private Funclet(Funclet original) {
+    super(original);
+    hasUnwindDestination = original.hasUnwindDestination;
+  }
+
   public static Funclet catchPad(Value parent, List<Value> arguments) {
     return new Funclet(Opcode.CATCHPAD, concat(parent, arguments), false);
   }
@@ -62,7 +67,7 @@ public final class Funclet extends Instruction {
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new Funclet(opcode(), values, hasUnwindDestination);
+  public Instruction duplicate() {
+    return new Funclet(this);
   }
 }

@@ -24,10 +24,10 @@ public final class Function implements Global {
   /** Tells this function from its copies, without keeping it alive. */
   private final Object mark = new Object();
 
-  /** The answer of {@link #instructions()}, until the next edit. */
+  /** The answer of {@link #instructions()}, until the next edit. Readers may race to set it. */
   private @Nullable List<Instruction> instructions;
 
-  final Chain<BasicBlock> chain = new Chain<>(BasicBlock.class);
+  final Chain<BasicBlock> chain = new Chain<>();
   final LocalNames names = new LocalNames(this);
   final LocalNumbers numbers = new LocalNumbers(this);
   final List<@Nullable LocalValue> valuesById = new ArrayList<>();
@@ -94,7 +94,8 @@ public final class Function implements Global {
    * edits.
    */
   public List<Instruction> instructions() {
-    if (instructions == null) {
+    List<Instruction> known = instructions;
+    if (known == null) {
       Instruction[] all = new Instruction[instructionCount()];
       int count = 0;
       for (BasicBlock block : blocks()) {
@@ -102,18 +103,16 @@ public final class Function implements Global {
           all[count++] = at;
         }
       }
-      instructions = List.of(all);
+      known = List.of(all);
+      instructions = known;
     }
-    return instructions;
+    return known;
   }
 
   /** The size of {@link #instructions}, for which no list is made. */
   public int instructionCount() {
-    if (instructions != null) {
-      return instructions.size();
-    }
     int count = 0;
-    for (BasicBlock block : blocks()) {
+    for (BasicBlock block = chain.first(); block != null; block = (BasicBlock) block.after) {
       count += block.chain.size();
     }
     return count;
@@ -291,10 +290,10 @@ public final class Function implements Global {
   /** Forbids all further edits. From then on any number of threads may read the function. */
   public void freeze() {
     if (!frozen) {
-      // This also fills the caches that a reader would otherwise write to.
+      // This also works out the numbers and positions, which a reader would otherwise write.
       numbers.fix();
-      instructions();
-      blocks().forEach(BasicBlock::instructions);
+      chain.number();
+      blocks().forEach(block -> block.chain.number());
       names.dropIndex();
       frozen = true;
     }

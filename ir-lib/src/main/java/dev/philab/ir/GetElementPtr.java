@@ -11,12 +11,13 @@ public final class GetElementPtr extends Instruction {
   private final Type sourceType;
 
   public GetElementPtr(Type sourceType, Value base, List<? extends Value> indices) {
-    this(sourceType, resultType(base, indices), concat(base, indices));
+    super(Opcode.GETELEMENTPTR, resultType(base, indices), concat(base, indices));
+    this.sourceType = sourceType;
   }
 
-  private GetElementPtr(Type sourceType, Type type, List<Value> operands) {
-    super(Opcode.GETELEMENTPTR, type, operands);
-    this.sourceType = sourceType;
+  private GetElementPtr(GetElementPtr original) {
+    super(original);
+    sourceType = original.sourceType;
   }
 
   /** The base's type, or a vector of it if an index is a vector. */
@@ -81,7 +82,7 @@ public final class GetElementPtr extends Instruction {
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new GetElementPtr(sourceType, type(), values);
+  public Instruction duplicate() {
+    return new GetElementPtr(this);
   }
 }

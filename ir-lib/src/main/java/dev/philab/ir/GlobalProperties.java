@@ -29,7 +29,12 @@ public record GlobalProperties(
   }
 
   public Optional<Clause> clause(String keyword) {
-    return clauses.stream().filter(clause -> clause.keyword().equals(keyword)).findFirst();
+    for (Clause clause : clauses) {
+      if (clause.keyword().equals(keyword)) {
+        return Optional.of(clause);
+      }
+    }
+    return Optional.empty();
   }
 
   /** Whether uses in this library or executable are sure to get a definition from within it. */

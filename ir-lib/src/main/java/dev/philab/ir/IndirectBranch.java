@@ -5,11 +5,11 @@ import java.util.List;
 /** {@code indirectbr}: jumps to a {@link BlockAddress}, which must be that of a successor. */
 public final class IndirectBranch extends Instruction {
   public IndirectBranch(Value address, List<BasicBlock> targets) {
-    this(concat(address, targets));
+    super(Opcode.INDIRECTBR, SimpleType.VOID, concat(address, targets));
   }
 
-  private IndirectBranch(List<Value> operands) {
-    super(Opcode.INDIRECTBR, SimpleType.VOID, operands);
+  private IndirectBranch(IndirectBranch original) {
+    super(original);
   }
 
   public Value address() {
@@ -17,7 +17,7 @@ public final class IndirectBranch extends Instruction {
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new IndirectBranch(values);
+  public Instruction duplicate() {
+    return new IndirectBranch(this);
   }
 }

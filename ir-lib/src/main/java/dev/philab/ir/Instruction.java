@@ -58,8 +58,18 @@ public abstract sealed class Instruction extends LocalValue
     }
   }
 
-  /** A new instruction like this one, but for its operands, name, flags and metadata. */
-  abstract Instruction rebuild(List<Value> values);
+  /** For {@link #duplicate}. */
+  Instruction(Instruction original) {
+    super(original.type());
+    opcode = original.opcode;
+    flags = original.flags;
+    attachments = original.attachments;
+    operandCount = original.operandCount();
+    operands = new Use[operandCount];
+    for (int i = 0; i < operandCount; i++) {
+      operands[i] = new Use(this, i, original.operands[i].value);
+    }
+  }
 
   public final Opcode opcode() {
     return opcode;
@@ -235,17 +245,12 @@ public abstract sealed class Instruction extends LocalValue
     if (!equals(next)) {
       leaveBlock();
       enterBlock(next.block(), next);
-      function().numbers.noteMoved(List.of(this));
+      function().numbers.noteMoved(this, this);
     }
   }
 
   /** A new, unnamed instruction with the same operands, flags and metadata. */
-  public final Instruction duplicate() {
-    Instruction copy = rebuild(operands());
-    copy.flags = flags;
-    copy.attachments = attachments;
-    return copy;
-  }
+  public abstract Instruction duplicate();
 
   /**
    * Removes this instruction for good. Nothing but itself may still use it. Analyses are not told:

@@ -11,13 +11,18 @@ public final class LandingPad extends Instruction {
     this.cleanup = cleanup;
   }
 
+  private LandingPad(LandingPad original) {
+    super(original);
+    cleanup = original.cleanup;
+  }
+
   /** Whether it is entered even when no clause matches. */
   public boolean isCleanup() {
     return cleanup;
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new LandingPad(type(), cleanup, values);
+  public Instruction duplicate() {
+    return new LandingPad(this);
   }
 }

@@ -9,11 +9,11 @@ public final class Load extends MemoryInstruction {
   }
 
   public Load(Type type, Value address, long alignment, Atomicity atomicity) {
-    this(type, List.of(address), alignment, atomicity);
+    super(Opcode.LOAD, type, List.of(address), alignment, atomicity);
   }
 
-  private Load(Type type, List<Value> operands, long alignment, Atomicity atomicity) {
-    super(Opcode.LOAD, type, operands, alignment, atomicity);
+  private Load(Load original) {
+    super(original);
   }
 
   @Override
@@ -27,7 +27,7 @@ public final class Load extends MemoryInstruction {
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new Load(type(), values, alignment(), atomicity());
+  public Instruction duplicate() {
+    return new Load(this);
   }
 }

@@ -46,7 +46,7 @@ final class LocalNames {
       return known;
     }
     Map<String, LocalValue> index =
-        new HashMap<>(2 * (function.valueIdLimit() + function.blockIdLimit()));
+        new HashMap<>(function.valueIdLimit() + function.blockIdLimit());
     function.forEachLocal(
         value -> {
           if (!value.name.isEmpty()) {

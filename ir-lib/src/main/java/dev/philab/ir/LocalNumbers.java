@@ -105,22 +105,27 @@ final class LocalNumbers {
     if (isFixed && value.number < 0) {
       noteNew(value);
     } else if (isFixed) {
-      noteMoved(List.of(value));
+      noteMoved(value, value);
     }
   }
 
-  /** These values, which follow each other in the text, have just moved there. */
-  void noteMoved(List<? extends LocalValue> moved) {
+  /** The values from the first to the last, in the order of the text, have just moved there. */
+  void noteMoved(LocalValue first, LocalValue last) {
+    LocalValue end = next(last);
+    LocalValue from = first;
+    while (from != null && !from.equals(end) && !hasNumber(from)) {
+      from = next(from);
+    }
+    if (from == null || from.equals(end)) {
+      return;
+    }
     if (!isFixed) {
-      isCurrent &= moved.stream().noneMatch(LocalNumbers::isNumbered);
+      isCurrent = false;
       return;
     }
-    if (moved.stream().noneMatch(LocalNumbers::hasNumber)) {
-      return;
-    }
-    int below = numberBefore(moved.get(0));
-    int above = numberAfter(moved.get(moved.size() - 1));
-    for (LocalValue value : moved) {
+    int below = numberBefore(first);
+    int above = numberAfter(last);
+    for (LocalValue value = from; value != null && !value.equals(end); value = next(value)) {
       if (hasNumber(value)) {
         boolean fits = below < value.number && value.number < above;
         below = fits ? value.number : below;

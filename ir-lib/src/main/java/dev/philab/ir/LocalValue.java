@@ -86,9 +86,7 @@ public abstract sealed class LocalValue implements Value permits Argument, Basic
    * {@code %v7}.
    */
   public final OptionalInt number() {
-    if (function != null && !isErased()) {
-      function.numbers.update();
-    }
+    updateNumber();
     return LocalNumbers.hasNumber(this) && number != NO_NUMBER
         ? OptionalInt.of(number)
         : OptionalInt.empty();
@@ -130,13 +128,22 @@ public abstract sealed class LocalValue implements Value permits Argument, Basic
 
   @Override
   public final String reference() {
+    return appendSpelling(new StringBuilder().append('%')).toString();
+  }
+
+  /** Appends the {@link #reference()} without its {@code %} to a text, and returns that text. */
+  public final StringBuilder appendSpelling(StringBuilder text) {
     if (!name.isEmpty()) {
-      return "%" + Names.quote(name);
+      return text.append(Names.quote(name));
     }
+    updateNumber();
+    return number == NO_NUMBER ? text.append("<unnamed>") : text.append(number);
+  }
+
+  private void updateNumber() {
     if (function != null && !isErased()) {
       function.numbers.update();
     }
-    return number == NO_NUMBER ? "%<unnamed>" : "%" + number;
   }
 
   /** The uses, oldest first. The list is a copy, so they may be changed while it is walked. */

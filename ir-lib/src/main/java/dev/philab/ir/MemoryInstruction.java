@@ -15,6 +15,12 @@ public abstract sealed class MemoryInstruction extends Instruction
     this.atomicity = atomicity;
   }
 
+  MemoryInstruction(MemoryInstruction original) {
+    super(original);
+    alignment = original.alignment;
+    atomicity = original.atomicity;
+  }
+
   public abstract Value address();
 
   /** The type of the value in memory. */

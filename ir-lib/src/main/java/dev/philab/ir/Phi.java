@@ -16,11 +16,12 @@ public final class Phi extends Instruction {
 
   /** A PHI with no entries yet. */
   public Phi(Type type) {
-    this(type, List.of());
+    super(Opcode.PHI, type, List.of());
   }
 
-  private Phi(Type type, List<Value> values) {
-    super(Opcode.PHI, type, values);
+  private Phi(Phi original) {
+    super(original);
+    blocks.addAll(original.blocks);
   }
 
   public int incomingCount() {
@@ -113,9 +114,7 @@ public final class Phi extends Instruction {
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    Phi copy = new Phi(type(), values);
-    copy.blocks.addAll(blocks);
-    return copy;
+  public Instruction duplicate() {
+    return new Phi(this);
   }
 }

@@ -8,6 +8,10 @@ public final class Select extends Instruction {
     super(Opcode.SELECT, ifTrue.type(), List.of(condition, ifTrue, ifFalse));
   }
 
+  private Select(Select original) {
+    super(original);
+  }
+
   public Value condition() {
     return operand(0);
   }
@@ -21,7 +25,7 @@ public final class Select extends Instruction {
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new Select(values.get(0), values.get(1), values.get(2));
+  public Instruction duplicate() {
+    return new Select(this);
   }
 }

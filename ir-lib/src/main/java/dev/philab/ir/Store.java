@@ -9,11 +9,11 @@ public final class Store extends MemoryInstruction {
   }
 
   public Store(Value value, Value address, long alignment, Atomicity atomicity) {
-    this(List.of(value, address), alignment, atomicity);
+    super(Opcode.STORE, SimpleType.VOID, List.of(value, address), alignment, atomicity);
   }
 
-  private Store(List<Value> operands, long alignment, Atomicity atomicity) {
-    super(Opcode.STORE, SimpleType.VOID, operands, alignment, atomicity);
+  private Store(Store original) {
+    super(original);
   }
 
   public Value value() {
@@ -31,7 +31,7 @@ public final class Store extends MemoryInstruction {
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new Store(values, alignment(), atomicity());
+  public Instruction duplicate() {
+    return new Store(this);
   }
 }

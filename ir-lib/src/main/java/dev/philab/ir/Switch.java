@@ -10,11 +10,11 @@ public final class Switch extends Instruction {
 
   /** A switch with no cases yet. */
   public Switch(Value condition, BasicBlock defaultTarget) {
-    this(List.of(condition, defaultTarget));
+    super(Opcode.SWITCH, SimpleType.VOID, List.of(condition, defaultTarget));
   }
 
-  private Switch(List<Value> operands) {
-    super(Opcode.SWITCH, SimpleType.VOID, operands);
+  private Switch(Switch original) {
+    super(original);
   }
 
   public Value condition() {
@@ -42,7 +42,7 @@ public final class Switch extends Instruction {
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new Switch(values);
+  public Instruction duplicate() {
+    return new Switch(this);
   }
 }

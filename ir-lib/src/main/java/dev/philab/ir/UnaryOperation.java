@@ -11,12 +11,16 @@ public final class UnaryOperation extends Instruction {
         List.of(value));
   }
 
+  private UnaryOperation(UnaryOperation original) {
+    super(original);
+  }
+
   public Value value() {
     return operand(0);
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new UnaryOperation(opcode(), values.get(0));
+  public Instruction duplicate() {
+    return new UnaryOperation(this);
   }
 }

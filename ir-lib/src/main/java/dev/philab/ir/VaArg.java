@@ -8,13 +8,17 @@ public final class VaArg extends Instruction {
     super(Opcode.VA_ARG, type, List.of(list));
   }
 
+  private VaArg(VaArg original) {
+    super(original);
+  }
+
   /** The address of the argument list. */
   public Value list() {
     return operand(0);
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new VaArg(values.get(0), type());
+  public Instruction duplicate() {
+    return new VaArg(this);
   }
 }

@@ -9,6 +9,10 @@ public final class VectorOperation extends Instruction {
     super(opcode, resultType(opcode, operands), operands);
   }
 
+  private VectorOperation(VectorOperation original) {
+    super(original);
+  }
+
   /** The type that one of the three operations gives. */
   public static Type resultType(Opcode opcode, List<? extends Value> operands) {
     int count = opcode == Opcode.EXTRACTELEMENT ? 2 : 3;
@@ -39,7 +43,7 @@ public final class VectorOperation extends Instruction {
   }
 
   @Override
-  Instruction rebuild(List<Value> values) {
-    return new VectorOperation(opcode(), values);
+  public Instruction duplicate() {
+    return new VectorOperation(this);
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.philab.ir.Attribute;
 import dev.philab.ir.AttributeKind;
 import dev.philab.ir.AttributeSet;
+import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Call;
 import dev.philab.ir.Function;
 import dev.philab.ir.Global;
@@ -34,9 +35,11 @@ final class AttributeGroups {
     }
     module.functions().forEach(function -> reference(function.header().attributes().function()));
     for (Function function : module.definitions()) {
-      for (Instruction instruction : function.instructions()) {
-        if (instruction instanceof Call call) {
-          reference(call.attributes().function());
+      for (BasicBlock block : function.blocks()) {
+        for (Instruction at = block.first(); at != null; at = at.next()) {
+          if (at instanceof Call call) {
+            reference(call.attributes().function());
+          }
         }
       }
     }

@@ -71,10 +71,6 @@ final class AttributeParser {
     this.tokens = reading.tokens;
   }
 
-  static Set<String> words(String text) {
-    return Set.of(text.split("\\s+"));
-  }
-
   /** The calling convention, or empty if none is written. */
   String convention() {
     if (!tokens.at(TokenKind.WORD)

@@ -4,32 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Call;
-import dev.philab.ir.DebugRecord;
 import dev.philab.ir.Instruction;
-import dev.philab.ir.IntType;
 import dev.philab.ir.Intrinsic;
-import dev.philab.ir.Metadata;
 import dev.philab.ir.MetadataValue;
-import dev.philab.ir.Opcode;
 import dev.philab.ir.Value;
 import dev.philab.support.Interrupts;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 
 /** Reads a function's body: labels, instructions with their names and metadata, debug records. */
 final class BodyParser {
-  /** For each kind of debug record, how many arguments it has. */
-  private static final Map<String, Integer> RECORD_KINDS =
-      Map.of("value", 4, "declare", 4, "declare_value", 4, "assign", 7, "label", 2);
-
   private final ParserState reading;
   private final Tokens tokens;
   private final FunctionScope scope;
   private final InstructionParser instructions;
   private final SourceMap.Body places;
-  private final List<DebugRecord> pendingRecords = new ArrayList<>();
+  private final DebugRecordParser records;
 
   BodyParser(ParserState reading, FunctionScope scope, SourceMap.Body places) {
     this.reading = reading;
@@ -37,6 +26,7 @@ final class BodyParser {
     this.scope = scope;
     this.instructions = new InstructionParser(reading, scope);
     this.places = places;
+    this.records = new DebugRecordParser(reading, scope);
   }
 
   void body() {
@@ -86,7 +76,7 @@ final class BodyParser {
       if (tokens.at(TokenKind.END) || tokens.at("define") || tokens.at("declare")) {
         throw tokens.expected("an instruction or '}'");
       } else if (tokens.at(TokenKind.DEBUG_RECORD)) {
-        debugRecord();
+        records.record();
       } else {
         instruction(block);
       }
@@ -103,44 +93,17 @@ final class BodyParser {
     if (instruction.hasResult()) {
       scope.defineResult(instruction, name);
     }
-    if (instruction instanceof Call call && !keep(call, start)) {
+    if (instruction instanceof Call call
+        && (records.acceptCall(call, start) || !isComplete(call, start))) {
       return;
     }
     block.append(instruction);
     places.put(instruction, start, tokens.position());
-    if (!pendingRecords.isEmpty()) {
-      pendingRecords.forEach(instruction::addDebugRecord);
-      pendingRecords.clear();
-    }
+    records.attachTo(instruction);
   }
 
-  /** Sorts out the calls that are really debug records, or are about metadata that is missing. */
-  private boolean keep(Call call, int start) {
-    String kind = call.calleeName().startsWith("llvm.dbg.") ? call.calleeName().substring(9) : "";
-    if ((RECORD_KINDS.containsKey(kind) || kind.equals("addr"))
-        && call.opcode() == Opcode.CALL
-        && !call.hasResult()) {
-      List<Metadata> arguments = new ArrayList<>();
-      for (int i = 0; i < call.argumentCount(); i++) {
-        // An early llvm.dbg.value had an integer offset, which records do not have.
-        if (call.signature().type().parameters().indexOf(IntType.I64) != i) {
-          Value argument = call.argument(i);
-          arguments.add(
-              argument instanceof MetadataValue wrapped
-                  ? wrapped.metadata()
-                  : new Metadata.OfValue(argument));
-        }
-      }
-      // A record cannot be written without a location; LLVM drops such a call as well.
-      if (call.attachment("dbg").isPresent()) {
-        arguments.add(call.attachment("dbg").get());
-        if (kind.equals("addr")) {
-          arguments.replaceAll(BodyParser::dereferenced);
-        }
-        addRecord(kind.equals("addr") ? "value" : kind, arguments, start);
-      }
-      return false;
-    }
+  /** Whether a call's metadata is all there. Only the declaration of a scope may lack it. */
+  private boolean isComplete(Call call, int start) {
     for (int i = 0; i < call.argumentCount(); i++) {
       Value argument = call.argument(i);
       if (argument instanceof MetadataValue wrapped
@@ -152,43 +115,5 @@ final class BodyParser {
       }
     }
     return true;
-  }
-
-  /**
-   * The retired {@code llvm.dbg.addr} is a {@code #dbg_value} whose expression reads the address.
-   */
-  private static Metadata dereferenced(Metadata argument) {
-    if (!(argument instanceof Metadata.Node node) || !node.kind().equals("DIExpression")) {
-      return argument;
-    }
-    List<Metadata> operations = new ArrayList<>(node.elements());
-    int fragment = operations.indexOf(new Metadata.Literal("DW_OP_LLVM_fragment"));
-    operations.add(
-        fragment < 0 ? operations.size() : fragment, new Metadata.Literal("DW_OP_deref"));
-    return new Metadata.Node(node.kind(), operations, false);
-  }
-
-  private void debugRecord() {
-    String kind = tokens.text().startsWith("#dbg_") ? tokens.text().substring(5) : "";
-    if (!RECORD_KINDS.containsKey(kind)) {
-      throw tokens.expected("an instruction");
-    }
-    int start = tokens.expect(TokenKind.DEBUG_RECORD, "a debug record");
-    tokens.expect("(");
-    addRecord(
-        kind, tokens.listUntil(")", () -> reading.metadata.metadata(scope::typedValue)), start);
-  }
-
-  private void addRecord(String kind, List<Metadata> arguments, int start) {
-    int wanted = requireNonNull(RECORD_KINDS.get(kind));
-    if (arguments.size() != wanted) {
-      throw tokens.error(
-          start,
-          "#dbg_%s needs %d arguments, the last of them a location, but has %d"
-              .formatted(kind, wanted, arguments.size()));
-    }
-    if (arguments.stream().allMatch(reading.metadata::isComplete)) {
-      pendingRecords.add(new DebugRecord(kind, arguments));
-    }
   }
 }

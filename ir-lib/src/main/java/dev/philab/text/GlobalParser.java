@@ -39,12 +39,12 @@ final class GlobalParser {
   private static final Set<Linkage> OF_DEFINITIONS =
       EnumSet.complementOf(EnumSet.of(Linkage.EXTERN_WEAK, Linkage.COMMON, Linkage.APPENDING));
   private static final Set<String> QUALIFIERS =
-      AttributeParser.words(
+      Keywords.words(
           """
           dso_local dso_preemptable default hidden protected dllimport dllexport thread_local
           unnamed_addr local_unnamed_addr externally_initialized""");
   private static final Set<String> CLAUSES =
-      AttributeParser.words(
+      Keywords.words(
           """
           section partition comdat align prefalign gc code_model prefix prologue personality
           no_sanitize_address no_sanitize_hwaddress sanitize_memtag sanitize_address_dyninit""");

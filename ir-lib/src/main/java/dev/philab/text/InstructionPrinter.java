@@ -132,8 +132,8 @@ final class InstructionPrinter {
   }
 
   private void memory(MemoryInstruction access) {
-    boolean optionallyAtomic = access instanceof Load || access instanceof Store;
-    line.word(optionallyAtomic && access.atomicity().isAtomic() ? "atomic" : "");
+    boolean isPlain = access instanceof Load || access instanceof Store;
+    line.word(isPlain && access.atomicity().isAtomic() ? "atomic" : "");
     line.words(access.flags());
     if (access instanceof Load) {
       line.type(access.type()).comma();
@@ -145,7 +145,6 @@ final class InstructionPrinter {
     if (access instanceof CompareExchange exchange) {
       line.word(exchange.failureOrdering());
     }
-    boolean isPlain = access instanceof Load || access instanceof Store;
     alignment(
         access.alignment(),
         access.accessType(),

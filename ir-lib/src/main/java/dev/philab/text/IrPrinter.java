@@ -1,6 +1,5 @@
 package dev.philab.text;
 
-import dev.philab.internal.Workers;
 import dev.philab.ir.Argument;
 import dev.philab.ir.Attachment;
 import dev.philab.ir.AttributeList;
@@ -41,6 +40,9 @@ public final class IrPrinter {
   // Guesses at the length of a function's text, so that it seldom has to be moved as it grows.
   private static final int CHARS_PER_BLOCK = 80;
   private static final int CHARS_PER_INSTRUCTION = 48;
+
+  private static final java.util.function.Function<LocalValue, List<String>> NO_COMMENTS =
+      value -> List.of();
 
   private enum Detail {
     FULL,
@@ -91,15 +93,15 @@ public final class IrPrinter {
     Consumer<List<String>> add = lines -> paragraphs.add(paragraph(lines));
     preamble(add);
     List<String> variables = new ArrayList<>();
-    List<Global> globals = globalsWithRisingNumbers();
-    Iterator<String> texts = printAll(globals).iterator();
-    for (Global global : globals) {
-      if (global instanceof Function) {
+    StringBuilder buffer = new StringBuilder();
+    for (Global global : globalsWithRisingNumbers()) {
+      if (global instanceof Function function) {
         add.accept(variables);
         variables.clear();
-        paragraphs.add(texts.next());
+        buffer.setLength(0);
+        paragraphs.add(print(function, NO_COMMENTS, buffer));
       } else {
-        variables.add(texts.next());
+        variables.add(variableOrAlias(global));
       }
     }
     add.accept(variables);
@@ -117,15 +119,6 @@ public final class IrPrinter {
     return text.toString();
   }
 
-  /** Nothing in a frozen module changes when it is read, once its groups have their numbers. */
-  private List<String> printAll(List<Global> globals) {
-    if (!module.isFrozen()) {
-      return globals.stream().map(this::print).toList();
-    }
-    groups();
-    return Workers.map(globals, this::print);
-  }
-
   /** A function as below, or the line of a variable or an alias. */
   public String print(Global global) {
     return global instanceof Function function ? print(function) : variableOrAlias(global);
@@ -133,17 +126,24 @@ public final class IrPrinter {
 
   /** A function, with a newline at the end. */
   public String print(Function function) {
-    return print(function, value -> List.of());
+    return print(function, NO_COMMENTS);
   }
 
   /** A function, with comment lines under the label of a block or above an instruction. */
   public String print(
       Function function, java.util.function.Function<LocalValue, List<String>> comments) {
+    return print(function, comments, new StringBuilder());
+  }
+
+  private String print(
+      Function function,
+      java.util.function.Function<LocalValue, List<String>> comments,
+      StringBuilder text) {
     String header = header(function);
     if (function.isDeclaration()) {
       return header + "\n";
     }
-    StringBuilder text = new StringBuilder(header.length() + likelyLength(function));
+    text.ensureCapacity(header.length() + likelyLength(function));
     text.append(header).append(" {\n");
     LineBuilder line = new LineBuilder(module, text);
     InstructionPrinter instructions = instructionPrinter(line);
@@ -165,7 +165,7 @@ public final class IrPrinter {
 
   private static int likelyLength(Function function) {
     return CHARS_PER_BLOCK * function.blocks().size()
-        + CHARS_PER_INSTRUCTION * function.instructions().size();
+        + CHARS_PER_INSTRUCTION * function.instructionCount();
   }
 
   private static void comment(List<String> lines, StringBuilder text) {
@@ -301,13 +301,16 @@ public final class IrPrinter {
     if (block.isEntry() && isLabelImplied(block)) {
       return;
     }
-    String reference = block.reference();
-    text.append(block.isEntry() ? "" : "\n").append(reference, 1, reference.length()).append(':');
+    int start = text.append(block.isEntry() ? "" : "\n").length();
+    block.appendSpelling(text).append(':');
     if (detail != Detail.BRIEF && !block.isEntry()) {
       List<BasicBlock> sources = block.predecessors();
-      text.append(PADDING, 0, Math.max(1, COMMENT_COLUMN - reference.length()));
+      text.append(PADDING, 0, Math.max(1, COMMENT_COLUMN - (text.length() - start)));
       text.append(sources.isEmpty() ? "; No predecessors!" : "; preds = ");
-      line.restart().list(sources, line::value);
+      line.restart();
+      for (int i = 0; i < sources.size(); i++) {
+        line.raw(i == 0 ? "" : ",").value(sources.get(i));
+      }
     }
     text.append('\n');
   }

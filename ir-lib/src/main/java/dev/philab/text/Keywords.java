@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The words that stand for the constants of an enum: what their {@code toString} gives. */
@@ -17,6 +18,11 @@ final class Keywords<E extends Enum<E>> {
 
   Keywords(List<E> constants) {
     constants.forEach(constant -> byWord.put(constant.toString(), constant));
+  }
+
+  /** The words of a text, which has blanks between them. */
+  static Set<String> words(String text) {
+    return Set.of(text.split("\\s+"));
   }
 
   @Nullable E peek(Tokens tokens) {

@@ -6,14 +6,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The text of a token, and its kind. Tokens that are written alike mostly share one. */
 final class Lexeme {
-  static final Lexeme END = new Lexeme(TokenKind.END, "");
+  static final Lexeme END = new Lexeme(TokenKind.END, "", 0);
 
   final TokenKind kind;
   final String text;
+
+  /** Where one of those tokens begins. */
+  final int offset;
+
   private @Nullable String spelling;
 
-  Lexeme(TokenKind kind, String text) {
+  Lexeme(TokenKind kind, String text, int offset) {
     this.kind = kind;
+    this.offset = offset;
     this.text = text;
   }
 

@@ -1,5 +1,7 @@
 package dev.philab.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.philab.support.Interrupts;
 import java.util.Arrays;
 import java.util.regex.Matcher;
@@ -16,6 +18,8 @@ final class Lexer {
               + "|[-+](inf\\b|qnan\\b|s?nan\\(0x\\p{XDigit}+\\))");
   private static final Pattern HEX_NUMBER = Pattern.compile("[usf]0x\\p{XDigit}+");
 
+  private static final Pattern SURROGATE_PAIR = Pattern.compile("[^\\x00-\\uFFFF]");
+
   /** What a decoder puts in the place of bytes that are not UTF-8. */
   private static final char UNDECODABLE = '\uFFFD';
 
@@ -28,7 +32,20 @@ final class Lexer {
   /** Room for the keywords, and for the names that one part of a function uses. */
   private static final int MAX_RECENT = 1 << 13;
 
+  private static final int TOKENS_PER_POLL = 1024;
+
+  private static final String LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_";
+  private static final String DIGITS = "0123456789";
+  private static final boolean[] BEGINS_WORD = table(LETTERS);
+  private static final boolean[] IN_WORD = table(LETTERS + DIGITS);
+  private static final boolean[] IN_NAME = table(LETTERS + DIGITS + "-.$");
+  private static final boolean[] IN_NUMBER = table(DIGITS);
+
   private final String text;
+
+  /** A byte for each char of the text, which is '?' beyond Latin-1. Scanning these is cheaper. */
+  private final byte[] bytes;
+
   private int at;
 
   /** By a hash of its text, the last lexeme that had it. The length is a power of two. */
@@ -40,12 +57,33 @@ final class Lexer {
 
   Lexer(String text) {
     this.text = text;
+    bytes = bytesOf(text);
     tokens = new Lexeme[text.length() / CHARS_PER_TOKEN + 1];
     recent = new Lexeme[Math.min(MAX_RECENT, Integer.highestOneBit(tokens.length))];
     skipBlanks();
-    while (at < text.length()) {
-      addToken();
+    while (at < bytes.length) {
+      Interrupts.poll();
+      addSomeTokens();
     }
+  }
+
+  /** The encoder would write one byte for the two chars of a surrogate pair. */
+  private static byte[] bytesOf(String text) {
+    boolean hasPairs = text.codePointCount(0, text.length()) < text.length();
+    return (hasPairs ? SURROGATE_PAIR.matcher(text).replaceAll("??") : text).getBytes(ISO_8859_1);
+  }
+
+  /** For each byte, whether it is one of these. */
+  private static boolean[] table(String members) {
+    boolean[] table = new boolean[256];
+    for (char member : members.toCharArray()) {
+      table[member] = true;
+    }
+    return table;
+  }
+
+  int count() {
+    return count;
   }
 
   /** Past the last token, this is {@link Lexeme#END}. */
@@ -67,57 +105,73 @@ final class Lexer {
     return starts[Math.min(token, count)];
   }
 
-  private void addToken() {
-    Interrupts.poll();
-    int start = at;
-    TokenKind kind = token();
-    if (at - start > MAX_DIGITS && isNumber(kind, start)) {
-      throw error(start, "a number cannot have more than " + MAX_DIGITS + " digits");
+  private void addSomeTokens() {
+    for (int i = 0; i < TOKENS_PER_POLL && at < bytes.length; i++) {
+      int start = at;
+      TokenKind kind = token();
+      if (at - start > MAX_DIGITS && isNumber(kind, start)) {
+        throw error(start, "a number cannot have more than " + MAX_DIGITS + " digits");
+      }
+      if (count == tokens.length) {
+        tokens = Arrays.copyOf(tokens, count + count / 2 + 1);
+      }
+      tokens[count++] = lexeme(kind, start);
+      skipBlanks();
     }
-    if (count == tokens.length) {
-      tokens = Arrays.copyOf(tokens, count * 2);
-    }
-    tokens[count++] = lexeme(kind, start);
-    skipBlanks();
   }
 
   /** The number of a value or a block counts too. */
   private boolean isNumber(TokenKind kind, int start) {
-    return kind == TokenKind.INTEGER || kind == TokenKind.FLOAT || skipDigits(start + 1) >= at - 1;
+    return kind == TokenKind.INTEGER
+        || kind == TokenKind.FLOAT
+        || skip(IN_NUMBER, start + 1) >= at - 1;
   }
 
   /** Most tokens repeat a recent one, and need no string of their own. */
   private Lexeme lexeme(TokenKind kind, int start) {
     int hash = 0;
     for (int i = start; i < at; i++) {
-      hash = 31 * hash + text.charAt(i);
+      hash = 31 * hash + bytes[i];
     }
     int slot = hash & (recent.length - 1);
     Lexeme known = recent[slot];
-    if (known == null || known.text.length() != at - start || !text.startsWith(known.text, start)) {
-      known = new Lexeme(kind, text.substring(start, at));
+    if (known == null || !isRepeated(known, start)) {
+      known = new Lexeme(kind, text.substring(start, at), start);
       recent[slot] = known;
     }
     return known;
   }
 
+  /** A '?' may stand for different characters. */
+  private boolean isRepeated(Lexeme earlier, int start) {
+    if (earlier.text.length() != at - start) {
+      return false;
+    }
+    for (int i = start, j = earlier.offset; i < at; i++, j++) {
+      if (bytes[i] != bytes[j] || bytes[i] == '?') {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private char peek(int offset) {
-    return offset < text.length() ? text.charAt(offset) : 0;
+    return offset < bytes.length ? (char) (bytes[offset] & 0xFF) : 0;
   }
 
   private void skipBlanks() {
-    while (at < text.length()) {
-      char c = text.charAt(at);
+    while (at < bytes.length) {
+      byte c = bytes[at];
       if (c == ' ' || c == '\n') {
         at++;
       } else if (c == ';' || (c == '^' && isDigit(peek(at + 1)))) {
         // A line that starts with ^ is a summary for the linker, which opt -S leaves out too.
-        while (at < text.length() && peek(at) != '\n' && peek(at) != '\r') {
+        while (at < bytes.length && bytes[at] != '\n' && bytes[at] != '\r') {
           at++;
         }
       } else if (c == '/' && peek(at + 1) == '*') {
         at = closing("*/", at + 2, "this comment is never closed");
-      } else if (isInvisible(c)) {
+      } else if ((c < ' ' || c == '?') && isInvisible(text.charAt(at))) {
         at++;
       } else {
         return;
@@ -133,13 +187,13 @@ final class Lexer {
   }
 
   private TokenKind token() {
-    char c = text.charAt(at);
+    char c = peek(at);
     return switch (c) {
       case '%' -> name(TokenKind.LOCAL);
       case '@' -> name(TokenKind.GLOBAL);
       case '!' -> metadata();
       case '#' -> {
-        at = skipName(at + 1);
+        at = skip(IN_NAME, at + 1);
         yield isDigit(peek(at - 1)) ? TokenKind.ATTRIBUTE_GROUP : TokenKind.DEBUG_RECORD;
       }
       case '"' -> {
@@ -159,7 +213,7 @@ final class Lexer {
     if (peek(at) == '"') {
       string();
     } else {
-      at = isDigit(peek(at)) ? skipDigits(at) : skipName(at);
+      at = isDigit(peek(at)) ? skip(IN_NUMBER, at) : skip(IN_NAME, at);
     }
     if (at == sigil + 1) {
       throw error(sigil, "expected a name after '" + text.charAt(sigil) + "'");
@@ -170,10 +224,10 @@ final class Lexer {
   private TokenKind metadata() {
     int start = ++at;
     if (isDigit(peek(at))) {
-      at = skipDigits(at);
+      at = skip(IN_NUMBER, at);
       return TokenKind.METADATA_NUMBER;
     }
-    while (isNameCharacter(peek(at)) || peek(at) == '\\') {
+    while (IN_NAME[peek(at)] || peek(at) == '\\') {
       at++;
     }
     return at == start ? TokenKind.PUNCTUATION : TokenKind.METADATA_NAME;
@@ -199,12 +253,12 @@ final class Lexer {
 
   private TokenKind wordOrNumber(char c) {
     int start = at;
-    int wordEnd = skipWord(start);
-    at = skipName(wordEnd);
+    int wordEnd = skip(IN_WORD, start);
+    at = skip(IN_NAME, wordEnd);
     if (at > start && acceptColon()) {
       return TokenKind.LABEL;
     }
-    if (isLetter(c)) {
+    if (BEGINS_WORD[c]) {
       at = wordEnd;
       boolean hex = peek(start + 1) == '0' && HEX_NUMBER.matcher(text).region(start, at).matches();
       return !hex ? TokenKind.WORD : c == 'f' ? TokenKind.FLOAT : TokenKind.INTEGER;
@@ -218,7 +272,7 @@ final class Lexer {
       return TokenKind.PUNCTUATION;
     }
     int digits = c == '-' || c == '+' ? start + 1 : start;
-    at = skipDigits(digits);
+    at = skip(IN_NUMBER, digits);
     if (at == digits || peek(at) == '.' || peek(at) == 'x') {
       Matcher number = FLOAT.matcher(text).region(start, text.length());
       if (number.lookingAt()) {
@@ -253,25 +307,9 @@ final class Lexer {
     return found;
   }
 
-  private int skipName(int from) {
+  private int skip(boolean[] members, int from) {
     int end = from;
-    while (isNameCharacter(peek(end))) {
-      end++;
-    }
-    return end;
-  }
-
-  private int skipWord(int from) {
-    int end = from;
-    for (char c = peek(end); isLetter(c) || isDigit(c); c = peek(end)) {
-      end++;
-    }
-    return end;
-  }
-
-  private int skipDigits(int from) {
-    int end = from;
-    while (isDigit(peek(end))) {
+    while (end < bytes.length && members[bytes[end] & 0xFF]) {
       end++;
     }
     return end;
@@ -279,14 +317,6 @@ final class Lexer {
 
   static boolean isDigit(char c) {
     return c >= '0' && c <= '9';
-  }
-
-  private static boolean isLetter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
-  }
-
-  private static boolean isNameCharacter(char c) {
-    return isLetter(c) || isDigit(c) || c == '.' || c == '-' || c == '$';
   }
 
   private SyntaxException error(int offset, String cause) {

@@ -9,7 +9,6 @@ import dev.philab.ir.IntType;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.LocalValue;
 import dev.philab.ir.Metadata;
-import dev.philab.ir.Names;
 import dev.philab.ir.PointerType;
 import dev.philab.ir.Type;
 import dev.philab.ir.Value;
@@ -101,7 +100,8 @@ final class LineBuilder {
   /** Appends {@link Value#reference}. Local values and small integers need no string for that. */
   LineBuilder value(Value value) {
     if (value instanceof LocalValue local) {
-      return local(local);
+      local.appendSpelling(spaced().append('%'));
+      return this;
     }
     if (value instanceof IntConstant integer
         && integer.type().bits() > 1
@@ -109,19 +109,6 @@ final class LineBuilder {
       return number(integer.value().longValue());
     }
     return word(value.reference(module));
-  }
-
-  private LineBuilder local(LocalValue value) {
-    if (!value.name().isEmpty()) {
-      spaced().append('%').append(Names.quote(value.name()));
-      return this;
-    }
-    int number = value.number().orElse(-1);
-    if (number < 0) {
-      return word(value.reference());
-    }
-    spaced().append('%').append(number);
-    return this;
   }
 
   LineBuilder typed(Value value) {

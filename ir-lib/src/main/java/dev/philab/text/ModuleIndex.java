@@ -28,17 +28,15 @@ final class ModuleIndex {
 
   ModuleIndex(Tokens tokens) {
     int define = -1;
-    for (int at = 0; tokens.kind(at) != TokenKind.END; at++) {
-      TokenKind kind = tokens.kind(at);
-      if (kind == TokenKind.WORD && tokens.is(at, "define")) {
+    for (int at = 0, count = tokens.count(); at < count; at++) {
+      Lexeme token = tokens.get(at);
+      if (token.kind == TokenKind.WORD && token.text.equals("define")) {
         define = at;
-      } else if (kind == TokenKind.GLOBAL && define >= 0) {
-        definitions.putIfAbsent(tokens.spelling(at), define);
+      } else if (token.kind == TokenKind.GLOBAL && define >= 0) {
+        definitions.putIfAbsent(token.spelling(), define);
         define = -1;
-      } else if (kind != TokenKind.PUNCTUATION
-          && tokens.kind(at + 1) == TokenKind.PUNCTUATION
-          && tokens.is(at + 1, "=")) {
-        note(tokens, at, kind);
+      } else if (token.kind == TokenKind.PUNCTUATION && at > 0 && token.text.equals("=")) {
+        note(tokens, at - 1, tokens.kind(at - 1));
       }
     }
   }

@@ -77,7 +77,7 @@ final class NewerSyntax {
   private static Map<String, Integer> since(Map<Integer, String> wordsByVersion) {
     Map<String, Integer> versions = new HashMap<>();
     wordsByVersion.forEach(
-        (version, words) -> AttributeParser.words(words).forEach(w -> versions.put(w, version)));
+        (version, words) -> Keywords.words(words).forEach(w -> versions.put(w, version)));
     return versions;
   }
 

@@ -42,7 +42,7 @@ final class Omissions {
 
   /** These say how a value is passed. A call is undefined unless its callee has the same. */
   private static final Set<String> PASSING_ATTRIBUTES =
-      AttributeParser.words(
+      Keywords.words(
           """
           alignstack byref byval inalloca inreg nest noext preallocated signext sret swiftasync
           swifterror swiftself zeroext""");

@@ -19,27 +19,41 @@ final class Tokens {
   private final String source;
   private final Lexer lexed;
   private int position;
+
+  /** The token at the position. */
+  private Lexeme current;
+
   private int nesting;
 
   Tokens(String source) {
     this.source = source;
     this.lexed = new Lexer(source);
+    this.current = lexed.get(0);
   }
 
   int position() {
     return position;
   }
 
+  int count() {
+    return lexed.count();
+  }
+
+  Lexeme get(int token) {
+    return lexed.get(token);
+  }
+
   void seek(int token) {
     position = token;
+    current = lexed.get(token);
   }
 
   /** Reads something that stands elsewhere in the text, and comes back. */
   <T> T readAt(int token, Supplier<T> reader) {
     int resume = position;
-    position = token;
+    seek(token);
     T result = nested(reader);
-    position = resume;
+    seek(resume);
     return result;
   }
 
@@ -57,7 +71,7 @@ final class Tokens {
   }
 
   TokenKind kind() {
-    return kind(position);
+    return current.kind;
   }
 
   /** The offset in the text of a token's first character. */
@@ -75,7 +89,7 @@ final class Tokens {
   }
 
   String text() {
-    return text(position);
+    return current.text;
   }
 
   /** See {@link Lexeme#spelling}. */
@@ -88,11 +102,11 @@ final class Tokens {
   }
 
   boolean at(String text) {
-    return is(position, text);
+    return current.text.equals(text);
   }
 
   boolean at(TokenKind kind) {
-    return kind() == kind;
+    return current.kind == kind;
   }
 
   boolean atWordIn(Set<String> words) {
@@ -104,12 +118,16 @@ final class Tokens {
     if (at(TokenKind.END)) {
       throw error("the text ends too soon");
     }
-    return text(position++);
+    String text = text();
+    seek(position + 1);
+    return text;
   }
 
   boolean accept(String text) {
     boolean found = at(text);
-    position += found ? 1 : 0;
+    if (found) {
+      seek(position + 1);
+    }
     return found;
   }
 
@@ -134,7 +152,8 @@ final class Tokens {
     if (!at(kind)) {
       throw expected(description);
     }
-    return position++;
+    seek(position + 1);
+    return position - 1;
   }
 
   /** A string with its quotes and escapes. */
@@ -212,7 +231,7 @@ final class Tokens {
       throw expected("'('");
     }
     int open = position;
-    position = skip(open);
+    seek(skip(open));
     return join(open + 1, position - 1);
   }
 

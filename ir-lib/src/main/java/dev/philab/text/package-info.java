@@ -1,6 +1,7 @@
 /**
- * LLVM 22 assembly: {@link dev.philab.text.IrParser} reads it and {@link dev.philab.text.IrPrinter}
- * writes it. Typed pointers are read as {@code ptr}, as LLVM 22 reads them.
+ * LLVM assembly. {@link dev.philab.text.IrParser} reads that of LLVM 15 to 23. {@link
+ * dev.philab.text.IrPrinter} writes that of LLVM 22, and {@link dev.philab.text.IrWriter} also
+ * older forms.
  */
 @NullMarked
 package dev.philab.text;

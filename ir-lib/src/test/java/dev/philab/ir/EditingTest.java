@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.philab.text.IrParser;
 import dev.philab.text.IrPrinter;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class EditingTest {
@@ -206,5 +210,32 @@ class EditingTest {
 
     function.entry().terminator().erase();
     assertThat(function.edgeEditCount()).isGreaterThan(flow);
+  }
+
+  @Property(tries = 50, seed = "1")
+  void positionsFollowEachEdit(@ForAll long seed) {
+    Random random = new Random(seed);
+    BasicBlock block =
+        new IrModule().addFunction("g", FunctionType.of(SimpleType.VOID)).addBlock("entry");
+    List<Instruction> expected = new ArrayList<>(List.of(block.append(Exit.unreachable())));
+    for (int step = 0; step < 40; step++) {
+      int at = random.nextInt(expected.size());
+      int edit = random.nextInt(3);
+      if (edit == 0) {
+        expected.add(block.append(Exit.unreachable()));
+      } else if (edit == 1 && expected.size() > 1) {
+        expected.remove(at).erase();
+      } else {
+        expected.add(at, IrBuilder.before(expected.get(at)).unreachable());
+      }
+      int one = random.nextInt(expected.size());
+      int other = random.nextInt(expected.size());
+      if (random.nextBoolean()) {
+        assertThat(expected.get(one).comesBefore(expected.get(other))).isEqualTo(one < other);
+      } else if (random.nextBoolean()) {
+        assertThat(expected.get(one).index()).isEqualTo(one);
+      }
+    }
+    assertThat(block.instructions()).isEqualTo(expected);
   }
 }
