@@ -17,6 +17,11 @@ public record PassContext(Analyses analyses, Tracer tracer, Consumer<String> out
     return new PassContext(new Analyses(module, function), Tracer.NONE, System.out::print);
   }
 
+  /** For a run that is not traced, and whose printing is dropped. */
+  public static PassContext silent(Analyses analyses) {
+    return new PassContext(analyses, Tracer.NONE, unused -> {});
+  }
+
   /** An editor of the function's control flow, which updates these analyses. */
   public CfgEditor cfg() {
     return new CfgEditor(analyses, tracer);
