@@ -1,6 +1,6 @@
 package dev.philab.analysis;
 
-import dev.philab.analysis.internal.DepthFirstSearch;
+import dev.philab.analysis.internal.PreorderTree;
 import dev.philab.ir.BasicBlock;
 import dev.philab.support.Interrupts;
 import dev.philab.trace.Action;
@@ -44,7 +44,7 @@ public final class ControlDependence {
   private static final int TAKEN = Integer.MAX_VALUE;
 
   private final FlowGraph graph;
-  private final DepthFirstSearch tree;
+  private final PreorderTree tree;
 
   /** The edges, by the preorder of their targets, so that those into a subtree are one run. */
   private final List<BranchEdge> edges = new ArrayList<>();

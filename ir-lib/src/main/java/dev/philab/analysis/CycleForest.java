@@ -2,19 +2,18 @@ package dev.philab.analysis;
 
 import static dev.philab.analysis.internal.IntArrays.NONE;
 
-import dev.philab.analysis.internal.DepthFirstSearch;
 import dev.philab.analysis.internal.IntArrays;
+import dev.philab.analysis.internal.IntList;
+import dev.philab.analysis.internal.PreorderTree;
 import dev.philab.ir.BasicBlock;
 import dev.philab.support.Interrupts;
 import dev.philab.trace.Action;
 import dev.philab.trace.Event;
 import dev.philab.trace.Tracer;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
-import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class CycleForest {
   final FlowGraph graph;
-  private final DepthFirstSearch tree;
+  private final PreorderTree tree;
 
   /** The innermost cycle around each block, not counting one that the block heads. */
   private final int[] parent;
@@ -45,43 +44,33 @@ final class CycleForest {
   /** Union-find links from each block towards the outermost cycle found around it so far. */
   private final int[] outer;
 
-  /** The blocks by which each cycle can be entered, header first; none for other blocks. */
-  private final List<List<Integer>> entries;
+  private final BitSet headers = new BitSet();
 
-  private final Deque<Integer> worklist = new ArrayDeque<>();
-  private @Nullable DepthFirstSearch nesting;
+  /** By header, the other blocks by which a cycle can be entered. A natural loop has none. */
+  private final Map<Integer, List<Integer>> sideEntries = new HashMap<>();
 
+  private final IntList worklist = new IntList();
   private final Tracer tracer;
+  private @Nullable PreorderTree nesting;
   private @Nullable Map<Integer, List<BasicBlock>> exiting;
 
-  CycleForest(FlowGraph graph, DepthFirstSearch tree, Tracer tracer) {
+  CycleForest(FlowGraph graph, PreorderTree tree, Tracer tracer) {
     this.tracer = tracer;
     this.graph = graph;
     this.tree = tree;
-    int size = graph.size();
-    parent = IntArrays.filled(size, NONE);
-    outer = IntArrays.identity(size);
-    entries = new ArrayList<>(Collections.nCopies(size, List.of()));
-    // Descendants come first, and so do inner cycles.
-    for (int block : tree.postorder()) {
-      discover(block);
+    parent = IntArrays.filled(graph.size(), NONE);
+    outer = IntArrays.identity(graph.size());
+    // In postorder descendants come first, and so do inner cycles.
+    int[] order = tree.reversePostorder();
+    for (int i = order.length - 1; i >= 0; i--) {
+      discover(order[i]);
     }
   }
 
-  /** Blocks below their headers, all below one extra root. A cycle is one run of its preorder. */
-  private DepthFirstSearch nesting() {
+  /** Blocks below their headers. A cycle is one run of its preorder. */
+  private PreorderTree nesting() {
     if (nesting == null) {
-      int root = graph.size();
-      int[] count = new int[root + 1];
-      for (int header : parent) {
-        count[header == NONE ? root : header]++;
-      }
-      int[][] members = IntArrays.rows(count);
-      for (int block = root - 1; block >= 0; block--) {
-        int header = parent[block] == NONE ? root : parent[block];
-        members[header][--count[header]] = block;
-      }
-      nesting = DepthFirstSearch.of(members, root);
+      nesting = PreorderTree.ofParents(parent, tree.preorder());
     }
     return nesting;
   }
@@ -89,22 +78,21 @@ final class CycleForest {
   /** Walks backwards from the edges into {@code header}, taking each inner cycle in one step. */
   private void discover(int header) {
     addPredecessors(header, header);
-    if (worklist.isEmpty()) {
+    if (worklist.size() == 0) {
       return;
     }
+    headers.set(header);
     report(
         header, "%s dominates a block that branches to it, so it is the header of a loop.", header);
-    List<Integer> found = new ArrayList<>(List.of(header));
-    while (!worklist.isEmpty()) {
+    while (worklist.size() > 0) {
       Interrupts.poll();
-      int member = outermost(worklist.pop());
+      int member = outermost(worklist.removeLast());
       if (member != header) {
         parent[member] = header;
         outer[member] = header;
-        for (int entry : isHeader(member) ? entries.get(member) : List.of(member)) {
-          if (addPredecessors(entry, header)) {
-            found.add(entry);
-          }
+        addPredecessors(member, header);
+        if (isHeader(member)) {
+          sideEntries(member).forEach(entry -> addPredecessors(entry, header));
         }
         report(
             member,
@@ -114,30 +102,42 @@ final class CycleForest {
             header);
       }
     }
-    entries.set(header, found);
   }
 
-  /** Adds the predecessors that descend from the header, and tells whether others are reachable. */
-  private boolean addPredecessors(int block, int header) {
+  /** Adds those that descend from the header. Another that is reachable makes this an entry. */
+  private void addPredecessors(int block, int header) {
     boolean enteredFromOutside = false;
-    for (int predecessor : graph.predecessors[block]) {
+    for (int i = 0; i < graph.predecessors.degree(block); i++) {
+      int predecessor = graph.predecessors.target(block, i);
       if (tree.isAncestor(header, predecessor)) {
-        worklist.push(predecessor);
+        worklist.add(predecessor);
       } else {
-        enteredFromOutside |= tree.reached(predecessor);
+        enteredFromOutside |= tree.contains(predecessor);
       }
     }
-    return enteredFromOutside;
+    if (enteredFromOutside && block != header) {
+      sideEntries.computeIfAbsent(header, unused -> new ArrayList<>()).add(block);
+    }
+  }
+
+  private List<Integer> sideEntries(int header) {
+    return sideEntries.getOrDefault(header, List.of());
   }
 
   /** The words are those for natural loops, as only {@link LoopInfo} brings a tracer. */
   private void report(int block, String sentence, int header) {
+    if (tracer.equals(Tracer.NONE)) {
+      return;
+    }
     tracer.report(
         Action.FOUND,
-        () ->
-            Event.about(graph.block(block), sentence, graph.block(block), graph.block(header))
-                .with("worklist", worklist.stream().map(graph::block).toList())
-                .noting(List.of(graph.block(header)), "header"));
+        () -> {
+          List<BasicBlock> waiting = new ArrayList<>(graph.blocks(worklist.from(0)));
+          Collections.reverse(waiting);
+          return Event.about(graph.block(block), sentence, graph.block(block), graph.block(header))
+              .with("worklist", waiting)
+              .noting(List.of(graph.block(header)), "header");
+        });
   }
 
   private int outermost(int block) {
@@ -149,8 +149,19 @@ final class CycleForest {
     return at;
   }
 
-  boolean isHeader(int block) {
-    return !entries.get(block).isEmpty();
+  private boolean isHeader(int block) {
+    return headers.get(block);
+  }
+
+  /** In reverse postorder. */
+  List<BasicBlock> headers() {
+    int[] numbers = new int[headers.cardinality()];
+    for (int i = 0, at = -1; i < numbers.length; i++) {
+      at = headers.nextSetBit(at + 1);
+      numbers[i] = at;
+    }
+    graph.sortInReversePostorder(numbers, 0);
+    return graph.blocks(numbers);
   }
 
   /** The header of the innermost cycle that holds the block, or {@code NONE}. */
@@ -163,12 +174,11 @@ final class CycleForest {
     return parent[header];
   }
 
-  private boolean contains(int header, int block) {
-    return nesting().isAncestor(header, block);
-  }
-
+  /** The header first. */
   List<BasicBlock> entries(int header) {
-    return entries.get(header).stream().map(graph::block).toList();
+    return Stream.concat(Stream.of(header), sideEntries(header).stream())
+        .map(graph::block)
+        .toList();
   }
 
   /** In reverse postorder. They are found for all cycles at once, at the cost of listing them. */
@@ -188,8 +198,8 @@ final class CycleForest {
   }
 
   private boolean leaves(int block, int header) {
-    for (int next : graph.successors[block]) {
-      if (!contains(header, next)) {
+    for (int i = 0; i < graph.successors.degree(block); i++) {
+      if (!nesting().isAncestor(header, graph.successors.target(block, i))) {
         return true;
       }
     }
@@ -198,10 +208,9 @@ final class CycleForest {
 
   /** The header, and then the other blocks in reverse postorder. */
   List<BasicBlock> blocks(int header) {
-    Stream<BasicBlock> others =
-        Arrays.stream(nesting().preorder(), nesting().start(header) + 1, nesting().end(header))
-            .mapToObj(graph::block)
-            .sorted(Comparator.comparingInt(graph::reversePostorderIndex));
-    return Stream.concat(Stream.of(graph.block(header)), others).toList();
+    int[] members =
+        Arrays.copyOfRange(nesting().preorder(), nesting().start(header), nesting().end(header));
+    graph.sortInReversePostorder(members, 1);
+    return graph.blocks(members);
   }
 }

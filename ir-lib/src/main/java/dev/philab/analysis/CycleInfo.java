@@ -1,11 +1,11 @@
 package dev.philab.analysis;
 
-import dev.philab.analysis.internal.DepthFirstSearch;
-import dev.philab.analysis.internal.IntArrays;
+import dev.philab.analysis.internal.Digraph;
+import dev.philab.analysis.internal.IntList;
+import dev.philab.analysis.internal.PreorderTree;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
 import dev.philab.trace.Tracer;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,9 +19,16 @@ public final class CycleInfo {
 
   private CycleInfo(FlowGraph graph) {
     // LLVM's search tries the last successor first, which decides the headers.
-    int[][] lastFirst =
-        Arrays.stream(graph.successors).map(IntArrays::reversed).toArray(int[][]::new);
-    DepthFirstSearch search = DepthFirstSearch.of(lastFirst, FlowGraph.ENTRY);
+    IntList sources = new IntList();
+    IntList targets = new IntList();
+    for (int block = 0; block < graph.size(); block++) {
+      for (int i = graph.successors.degree(block) - 1; i >= 0; i--) {
+        sources.add(block);
+        targets.add(graph.successors.target(block, i));
+      }
+    }
+    PreorderTree search =
+        PreorderTree.depthFirst(Digraph.of(graph.size(), sources, targets), FlowGraph.ENTRY);
     CycleForest forest = new CycleForest(graph, search, Tracer.NONE);
     cycles = new Regions<>("the cycle analysis", forest, () -> forest, Cycle::new);
   }

@@ -3,7 +3,7 @@ package dev.philab.analysis;
 import static dev.philab.analysis.FlowGraph.ENTRY;
 import static dev.philab.analysis.internal.IntArrays.NONE;
 
-import dev.philab.analysis.internal.DepthFirstSearch;
+import dev.philab.analysis.internal.PreorderTree;
 import dev.philab.ir.BasicBlock;
 import dev.philab.support.Interrupts;
 import dev.philab.trace.Tracer;
@@ -52,7 +52,7 @@ final class DomTreeUpdater {
   private DomTreeNarrator narrator;
   private long limit;
 
-  DomTreeUpdater(FlowGraph start, DepthFirstSearch dominators) {
+  DomTreeUpdater(FlowGraph start, PreorderTree dominators) {
     graph = new DynamicGraph(start);
     tree = new DynamicTree(start, dominators);
     narrator = new DomTreeNarrator(Tracer.NONE, graph);
@@ -201,10 +201,10 @@ final class DomTreeUpdater {
               edgesOut.add(new Edge(block, next));
             } else {
               graph.addEdge(block, next);
-              subgraph.addEdge(block, next);
               if (subgraph.add(next)) {
                 found.add(next);
               }
+              subgraph.addEdge(block, next);
             }
           });
     }
@@ -281,10 +281,10 @@ final class DomTreeUpdater {
       // A path that takes another edge into the child could as well take the one from the root.
       for (int source : graph.hasEdge(root, child) ? new int[] {root} : graph.predecessors(child)) {
         if (tree.contains(source)) {
-          subgraph.addEdge(source, child);
           if (subgraph.add(source)) {
             sources.add(source);
           }
+          subgraph.addEdge(source, child);
         }
       }
     }

@@ -1,7 +1,7 @@
 package dev.philab.analysis;
 
-import dev.philab.analysis.internal.DepthFirstSearch;
 import dev.philab.analysis.internal.IntArrays;
+import dev.philab.analysis.internal.PreorderTree;
 import dev.philab.ir.BasicBlock;
 import dev.philab.support.Interrupts;
 import dev.philab.trace.Action;
@@ -33,13 +33,13 @@ public final class DominanceFrontier {
   private DominanceFrontier(DominatorTree dominators, Tracer tracer) {
     graph = dominators.graph();
     graph.blocks().forEach(block -> frontiers.add(new ArrayList<>()));
-    DepthFirstSearch tree = dominators.tree();
+    PreorderTree tree = dominators.tree();
     int[] lastAdded = IntArrays.filled(graph.size(), IntArrays.NONE);
     for (int join = 0; join < graph.size(); join++) {
       Interrupts.poll();
-      for (int predecessor : graph.predecessors[join]) {
+      for (int predecessor : graph.predecessors.targets(join)) {
         int runner = predecessor;
-        while (tree.reached(predecessor)
+        while (tree.contains(predecessor)
             && runner != tree.parent(join)
             && lastAdded[runner] != join) {
           frontiers.get(runner).add(graph.block(join));

@@ -3,7 +3,7 @@ package dev.philab.analysis;
 import static dev.philab.analysis.internal.IntArrays.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.philab.analysis.internal.DepthFirstSearch;
+import dev.philab.analysis.internal.PreorderTree;
 import dev.philab.analysis.internal.SemiNca;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
@@ -40,17 +40,7 @@ public final class DominatorTree {
   /**
    * The tree with its nodes numbered in preorder, which answers most questions in constant time.
    */
-  private static final class Numbering {
-    final FlowGraph graph;
-    final int[][] children;
-    final DepthFirstSearch tree;
-
-    Numbering(FlowGraph graph, int[] idom) {
-      this.graph = graph;
-      children = SemiNca.children(graph.search, idom);
-      tree = DepthFirstSearch.of(children, FlowGraph.ENTRY);
-    }
-  }
+  private record Numbering(FlowGraph graph, PreorderTree tree) {}
 
   /** Numbering the tree costs about as much as this many walks from a leaf to the root can. */
   private static final long MAX_WALKS = 8;
@@ -98,8 +88,7 @@ public final class DominatorTree {
             ? SemiNca.Listener.NONE
             : new SemiNcaNarrator(tracer, graph, "dominator", graph.search);
     numbering =
-        new Numbering(
-            graph, SemiNca.immediateDominators(graph.search, graph.predecessors, narrator));
+        new Numbering(graph, SemiNca.dominatorTree(graph.search, graph.predecessors, narrator));
     updater = null;
   }
 
@@ -168,7 +157,7 @@ public final class DominatorTree {
         int parent = dynamic.tree.parent(dynamic.graph.find(graph.block(block)));
         idom[block] = parent == NONE ? NONE : graph.number(dynamic.graph.block(parent));
       }
-      numbering = new Numbering(graph, idom);
+      numbering = new Numbering(graph, PreorderTree.ofParents(idom, graph.search.preorder()));
     }
     return numbering;
   }
@@ -189,7 +178,7 @@ public final class DominatorTree {
   }
 
   /** The tree over the numbers of {@link #graph()}. */
-  DepthFirstSearch tree() {
+  PreorderTree tree() {
     return numbering().tree;
   }
 
@@ -222,13 +211,15 @@ public final class DominatorTree {
       int parent = dynamic.tree.parent(node(dynamic, block));
       return parent == NONE ? Optional.empty() : Optional.of(dynamic.graph.block(parent));
     }
-    int parent = tree().parent(graph().number(block));
-    return parent == NONE ? Optional.empty() : Optional.of(graph().block(parent));
+    Numbering known = numbering();
+    int parent = known.tree.parent(known.graph.number(block));
+    return parent == NONE ? Optional.empty() : Optional.of(known.graph.block(parent));
   }
 
   /** The blocks that this one immediately dominates, in depth-first order of the CFG. */
   public List<BasicBlock> children(BasicBlock block) {
-    return graph().blocks(numbering().children[graph().number(block)]);
+    Numbering known = numbering();
+    return known.graph.blocks(known.tree.children(known.graph.number(block)));
   }
 
   /** The depth in the tree: 0 for the entry, -1 for an unreachable block. */
@@ -258,16 +249,13 @@ public final class DominatorTree {
     Numbering known = numbering();
     int number = known.graph.number(block);
     return known.tree.isAncestor(known.graph.number(dominator), number)
-        || !known.tree.reached(number);
+        || !known.tree.contains(number);
   }
 
   /** Whether {@code first} has run whenever {@code second} is about to. It is not reflexive. */
   public boolean dominates(Instruction first, Instruction second) {
-    if (!isReachable(second.block())) {
-      return true;
-    }
     return first.block().equals(second.block())
-        ? first.comesBefore(second)
+        ? !isReachable(second.block()) || first.comesBefore(second)
         : dominates(first.block(), second.block());
   }
 
@@ -277,10 +265,10 @@ public final class DominatorTree {
    * arguments are available everywhere.
    */
   public boolean dominates(Value value, Use use) {
-    BasicBlock place = use.block();
-    if (!(value instanceof Instruction definition) || !isReachable(place)) {
+    if (!(value instanceof Instruction definition)) {
       return true;
     }
+    BasicBlock place = use.block();
     BasicBlock home = definition.block();
     boolean inPhi = use.user() instanceof Phi;
     if (definition.opcode() == Opcode.INVOKE) {

@@ -20,7 +20,7 @@ final class DynamicGraph {
   private final List<BasicBlock> blocks;
   private int[] numberById;
 
-  // The rows are shared with the FlowGraph, so they are replaced and never written to.
+  // A row may change while a caller walks it, so rows are replaced and never written to.
   private int[][] successors;
   private int[][] predecessors;
 
@@ -30,8 +30,10 @@ final class DynamicGraph {
   DynamicGraph(FlowGraph graph) {
     blocks = new ArrayList<>(graph.blocks);
     numberById = graph.numberById.clone();
-    successors = graph.successors.clone();
-    predecessors = graph.predecessors.clone();
+    successors = new int[graph.size()][];
+    predecessors = new int[graph.size()][];
+    Arrays.setAll(successors, graph.successors::targets);
+    Arrays.setAll(predecessors, graph.predecessors::targets);
   }
 
   int size() {

@@ -3,8 +3,8 @@ package dev.philab.analysis;
 import static dev.philab.analysis.FlowGraph.ENTRY;
 import static dev.philab.analysis.internal.IntArrays.NONE;
 
-import dev.philab.analysis.internal.DepthFirstSearch;
 import dev.philab.analysis.internal.IntArrays;
+import dev.philab.analysis.internal.PreorderTree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,7 +31,7 @@ final class DynamicTree {
   long work;
 
   /** In reverse postorder a block comes after any block that could become its dominator. */
-  DynamicTree(FlowGraph graph, DepthFirstSearch tree) {
+  DynamicTree(FlowGraph graph, PreorderTree tree) {
     int size = graph.blocks.size();
     parent = IntArrays.filled(size, NONE);
     firstChild = parent.clone();
@@ -39,7 +39,7 @@ final class DynamicTree {
     previousSibling = parent.clone();
     depth = new long[size];
     for (int node = size - 1; node >= 0; node--) {
-      depth[node] = GAP * graph.reversePostorderIndex[node];
+      depth[node] = GAP * graph.search.reversePostorderIndex(node);
       if (tree.parent(node) != NONE) {
         link(node, tree.parent(node));
       }

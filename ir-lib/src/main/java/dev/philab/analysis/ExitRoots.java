@@ -34,7 +34,7 @@ final class ExitRoots {
   static int[] of(FlowGraph graph) {
     ExitRoots finder = new ExitRoots(graph);
     for (int block = 0; block < graph.size(); block++) {
-      if (graph.successors[block].length == 0) {
+      if (graph.successors.degree(block) == 0) {
         finder.add(block);
       }
     }
@@ -58,7 +58,7 @@ final class ExitRoots {
       int block = pending.pop();
       if (!marked.get(block)) {
         marked.set(block);
-        Arrays.stream(graph.predecessors[block]).forEach(pending::push);
+        Arrays.stream(graph.predecessors.targets(block)).forEach(pending::push);
       }
     }
   }
@@ -73,7 +73,7 @@ final class ExitRoots {
       int block = pending.pop();
       if (seen.add(block)) {
         last = block;
-        Arrays.stream(graph.successors[block]).sorted().forEach(pending::push);
+        Arrays.stream(graph.successors.targets(block)).sorted().forEach(pending::push);
       }
     }
     return last;

@@ -1,11 +1,16 @@
 package dev.philab.analysis;
 
-import dev.philab.analysis.internal.DepthFirstSearch;
+import dev.philab.analysis.internal.Digraph;
 import dev.philab.analysis.internal.IntArrays;
+import dev.philab.analysis.internal.PreorderTree;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
+import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.RandomAccess;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A function's control-flow graph, until an edge changes. Blocks are numbered densely in the order
@@ -16,46 +21,40 @@ public final class FlowGraph {
 
   private final Function function;
   private long edgeEditCount;
-  private final List<BasicBlock> reversePostorder;
+  private @Nullable List<BasicBlock> reversePostorder;
+
   final List<BasicBlock> blocks;
   final int[] numberById;
-  final int[] reversePostorderIndex;
 
-  /** One item for each edge, in the terminator's order. */
-  final int[][] successors;
+  /** The edges out of a block are in the terminator's order. */
+  final Digraph successors;
 
-  /** One item for each edge, in the order of the text. */
-  final int[][] predecessors;
+  /** The edges into a block are in the order of the text. */
+  final Digraph predecessors;
 
-  final DepthFirstSearch search;
+  final PreorderTree search;
 
   private FlowGraph(Function function) {
     this.function = function;
     edgeEditCount = function.edgeEditCount();
     blocks = function.blocks();
     numberById = IntArrays.filled(function.blockIdLimit(), IntArrays.NONE);
+    int[] firstEdge = new int[size() + 1];
     for (int number = 0; number < size(); number++) {
-      numberById[block(number).id()] = number;
+      BasicBlock block = block(number);
+      numberById[block.id()] = number;
+      firstEdge[number + 1] = firstEdge[number] + block.successors().size();
     }
-    successors = new int[size()][];
-    Arrays.setAll(successors, number -> targets(block(number)));
-    predecessors = IntArrays.reversed(successors);
-    search = DepthFirstSearch.of(successors, ENTRY);
-    int[] order = IntArrays.reversed(search.postorder());
-    reversePostorder = blocks(order);
-    reversePostorderIndex = IntArrays.filled(size(), IntArrays.NONE);
-    for (int i = 0; i < order.length; i++) {
-      reversePostorderIndex[order[i]] = i;
+    int[] targets = new int[firstEdge[size()]];
+    for (int number = 0; number < size(); number++) {
+      List<BasicBlock> own = block(number).successors();
+      for (int i = 0; i < own.size(); i++) {
+        targets[firstEdge[number] + i] = number(own.get(i));
+      }
     }
-  }
-
-  private int[] targets(BasicBlock block) {
-    List<BasicBlock> targets = block.successors();
-    int[] numbers = new int[targets.size()];
-    for (int i = 0; i < numbers.length; i++) {
-      numbers[i] = number(targets.get(i));
-    }
-    return numbers;
+    successors = new Digraph(firstEdge, targets);
+    predecessors = successors.reversed();
+    search = PreorderTree.depthFirst(successors, ENTRY);
   }
 
   /** The graph of a function, which must have a body. */
@@ -90,11 +89,11 @@ public final class FlowGraph {
 
   private boolean isUnchanged(BasicBlock block) {
     return block(block.index()).equals(block)
-        && blocks(successors[block.index()]).equals(block.successors());
+        && blocks(successors.targets(block.index())).equals(block.successors());
   }
 
   void checkCurrent() {
-    if (!revalidate()) {
+    if (!isCurrent() && !revalidate()) {
       throw new StaleAnalysisException("this analysis of the CFG", function);
     }
   }
@@ -110,17 +109,41 @@ public final class FlowGraph {
     return blocks;
   }
 
+  /** A view, so the array must not change any more. */
   List<BasicBlock> blocks(int[] numbers) {
-    return switch (numbers.length) {
-      case 0 -> List.of();
-      case 1 -> List.of(block(numbers[0]));
-      case 2 -> List.of(block(numbers[0]), block(numbers[1]));
-      default -> {
-        BasicBlock[] found = new BasicBlock[numbers.length];
-        Arrays.setAll(found, i -> block(numbers[i]));
-        yield List.of(found);
-      }
-    };
+    return numbers.length == 0 ? List.of() : new BlockList(blocks, numbers);
+  }
+
+  private static final class BlockList extends AbstractList<BasicBlock> implements RandomAccess {
+    private final List<BasicBlock> all;
+    private final int[] numbers;
+
+    BlockList(List<BasicBlock> all, int[] numbers) {
+      this.all = all;
+      this.numbers = numbers;
+    }
+
+    @Override
+    public BasicBlock get(int index) {
+      return all.get(numbers[index]);
+    }
+
+    @Override
+    public int size() {
+      return numbers.length;
+    }
+  }
+
+  /** Sorts the numbers from this index on, which must be of reachable blocks. */
+  void sortInReversePostorder(int[] numbers, int from) {
+    List<BasicBlock> order = reversePostorder();
+    for (int i = from; i < numbers.length; i++) {
+      numbers[i] = search.reversePostorderIndex(numbers[i]);
+    }
+    Arrays.sort(numbers, from, numbers.length);
+    for (int i = from; i < numbers.length; i++) {
+      numbers[i] = numberById[order.get(numbers[i]).id()];
+    }
   }
 
   public BasicBlock block(int number) {
@@ -143,40 +166,51 @@ public final class FlowGraph {
 
   /** The target of each edge out, in the terminator's order. */
   public List<BasicBlock> successors(BasicBlock block) {
-    return blocks(successors[number(block)]);
+    return block(number(block)).successors();
   }
 
   /** The source of each edge in, in the order of the text. Unreachable blocks are included. */
   public List<BasicBlock> predecessors(BasicBlock block) {
-    return blocks(predecessors[number(block)]);
+    int number = number(block);
+    return switch (predecessors.degree(number)) {
+      case 1 -> List.of(block(predecessors.target(number, 0)));
+      case 2 ->
+          List.of(block(predecessors.target(number, 0)), block(predecessors.target(number, 1)));
+      default -> blocks(predecessors.targets(number));
+    };
   }
 
   /** The size of {@link #predecessors}, for the block with this number. */
   public int predecessorCount(int number) {
     checkCurrent();
-    return predecessors[number].length;
+    return predecessors.degree(number);
   }
 
   /** The number of one of the {@link #predecessors} of the block with this number. */
   public int predecessor(int number, int index) {
     checkCurrent();
-    return predecessors[number][index];
+    return predecessors.target(number, Objects.checkIndex(index, predecessors.degree(number)));
   }
 
   /** Whether some path leads from the entry to the block. */
   public boolean isReachable(BasicBlock block) {
-    return reversePostorderIndex(block) != IntArrays.NONE;
+    return search.contains(number(block));
   }
 
   /** The reachable blocks, each before its successors unless the edge closes a cycle. */
   public List<BasicBlock> reversePostorder() {
     checkCurrent();
-    return reversePostorder;
+    List<BasicBlock> known = reversePostorder;
+    if (known == null) {
+      known = blocks(search.reversePostorder());
+      reversePostorder = known;
+    }
+    return known;
   }
 
   /** The position in {@link #reversePostorder}, or -1 for an unreachable block. */
   public int reversePostorderIndex(BasicBlock block) {
-    return reversePostorderIndex[number(block)];
+    return search.reversePostorderIndex(number(block));
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.philab.analysis;
 
-import dev.philab.analysis.internal.DepthFirstSearch;
 import dev.philab.analysis.internal.IntList;
+import dev.philab.analysis.internal.PreorderTree;
 import dev.philab.ir.BasicBlock;
 import dev.philab.support.Interrupts;
 import java.util.Arrays;
@@ -31,7 +31,7 @@ public final class IteratedFrontier {
   private static final int TAKEN = Integer.MAX_VALUE;
 
   private final FlowGraph graph;
-  private final DepthFirstSearch tree;
+  private final PreorderTree tree;
 
   /** For each position in the preorder, the first of that block's edges. */
   private final int[] firstEdge;
@@ -51,12 +51,13 @@ public final class IteratedFrontier {
     int[] preorder = tree.preorder();
     firstEdge = new int[preorder.length + 1];
     for (int i = 0; i < preorder.length; i++) {
-      firstEdge[i + 1] = firstEdge[i] + graph.successors[preorder[i]].length;
+      firstEdge[i + 1] = firstEdge[i] + graph.successors.degree(preorder[i]);
     }
     targets = new int[firstEdge[preorder.length]];
     for (int i = 0; i < preorder.length; i++) {
-      int[] successors = graph.successors[preorder[i]];
-      System.arraycopy(successors, 0, targets, firstEdge[i], successors.length);
+      for (int edge = firstEdge[i]; edge < firstEdge[i + 1]; edge++) {
+        targets[edge] = graph.successors.target(preorder[i], edge - firstEdge[i]);
+      }
     }
     levels = new RangeMinimum(targets.length, edge -> tree.level(targets[edge]));
     isAsked = new boolean[graph.size()];
@@ -94,8 +95,9 @@ public final class IteratedFrontier {
     worklist.clear();
     done = 0;
     for (BasicBlock block : definitions) {
-      if (graph.isReachable(block)) {
-        worklist.add(graph.number(block));
+      int number = graph.number(block);
+      if (tree.contains(number)) {
+        worklist.add(number);
       }
     }
     int firstFound = worklist.size();

@@ -86,7 +86,7 @@ public final class Liveness {
 
   private void markLiveIn(LocalValue value, int block, Deque<Integer> neededAtEnd) {
     if (addOnce(liveIn.get(block), value)) {
-      Arrays.stream(graph.predecessors[block]).forEach(neededAtEnd::push);
+      Arrays.stream(graph.predecessors.targets(block)).forEach(neededAtEnd::push);
     }
   }
 

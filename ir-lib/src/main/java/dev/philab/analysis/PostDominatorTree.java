@@ -1,7 +1,7 @@
 package dev.philab.analysis;
 
-import dev.philab.analysis.internal.DepthFirstSearch;
-import dev.philab.analysis.internal.IntArrays;
+import dev.philab.analysis.internal.Digraph;
+import dev.philab.analysis.internal.PreorderTree;
 import dev.philab.analysis.internal.SemiNca;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
@@ -27,21 +27,16 @@ public final class PostDominatorTree {
   private final FlowGraph graph;
   private final int exit;
   private final int[] roots;
-  private final int[][] children;
-  private final DepthFirstSearch tree;
+  private final PreorderTree tree;
 
   private PostDominatorTree(FlowGraph graph, Tracer tracer) {
     this.graph = graph;
     exit = graph.size();
     roots = ExitRoots.of(graph);
-    int[][] backwards = Arrays.copyOf(graph.predecessors, exit + 1);
-    backwards[exit] = roots;
-    DepthFirstSearch search = DepthFirstSearch.of(backwards, exit);
+    Digraph backwards = graph.predecessors.withNode(roots);
+    PreorderTree search = PreorderTree.depthFirst(backwards, exit);
     SemiNcaNarrator narrator = new SemiNcaNarrator(tracer, graph, "post-dominator", search);
-    children =
-        SemiNca.children(
-            search, SemiNca.immediateDominators(search, IntArrays.reversed(backwards), narrator));
-    tree = DepthFirstSearch.of(children, exit);
+    tree = SemiNca.dominatorTree(search, backwards.reversed(), narrator);
   }
 
   public static PostDominatorTree of(Function function) {
@@ -71,7 +66,7 @@ public final class PostDominatorTree {
   /** The children of the virtual exit: the roots, and blocks whose paths share no later block. */
   public List<BasicBlock> topLevel() {
     graph.checkCurrent();
-    return graph.blocks(children[exit]);
+    return graph.blocks(tree.children(exit));
   }
 
   /** The parent in the tree, unless that is the virtual exit. */
@@ -80,7 +75,7 @@ public final class PostDominatorTree {
   }
 
   public List<BasicBlock> children(BasicBlock block) {
-    return graph.blocks(children[graph.number(block)]);
+    return graph.blocks(tree.children(graph.number(block)));
   }
 
   /** The depth in the tree. The virtual exit has 0. */
@@ -104,7 +99,7 @@ public final class PostDominatorTree {
     return unlessExit(tree.nearestCommonAncestor(graph.number(first), graph.number(second)));
   }
 
-  DepthFirstSearch tree() {
+  PreorderTree tree() {
     return tree;
   }
 

@@ -5,7 +5,6 @@ import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +27,7 @@ final class Regions<R extends CyclicRegion<R>> {
   private final String name;
   private final Supplier<CycleForest> source;
   private final BiFunction<Regions<R>, BasicBlock, R> constructor;
-  private final List<@Nullable R> innermostById = new ArrayList<>();
+  private List<@Nullable R> innermostById = new ArrayList<>();
   private List<R> topLevel = List.of();
   private List<R> preorder = List.of();
   private @Nullable CycleForest forest;
@@ -53,16 +52,13 @@ final class Regions<R extends CyclicRegion<R>> {
     FlowGraph graph = fresh.graph;
     Map<BasicBlock, R> old = new HashMap<>();
     preorder.forEach(region -> old.put(region.header, region));
-    innermostById.clear();
-    innermostById.addAll(Collections.nCopies(function.blockIdLimit(), null));
+    innermostById = new ArrayList<>(function.blockIdLimit());
     List<R> ordered = new ArrayList<>();
-    for (BasicBlock block : graph.reversePostorder()) {
-      if (fresh.isHeader(graph.number(block))) {
-        R region = old.containsKey(block) ? old.remove(block) : constructor.apply(this, block);
-        region.children.clear();
-        record(block, region);
-        ordered.add(region);
-      }
+    for (BasicBlock header : fresh.headers()) {
+      R region = old.containsKey(header) ? old.remove(header) : constructor.apply(this, header);
+      region.children.clear();
+      record(header, region);
+      ordered.add(region);
     }
     old.values().forEach(region -> region.isGone = true);
     List<R> outermost = new ArrayList<>();
@@ -74,7 +70,9 @@ final class Regions<R extends CyclicRegion<R>> {
     preorder = preorder(topLevel);
     number();
     for (int block = 0; block < graph.size(); block++) {
-      record(graph.block(block), headedBy(fresh.innermost(block), graph));
+      if (fresh.innermost(block) != IntArrays.NONE) {
+        record(graph.block(block), headedBy(fresh.innermost(block), graph));
+      }
     }
     forest = fresh;
     isNestingKnown = true;

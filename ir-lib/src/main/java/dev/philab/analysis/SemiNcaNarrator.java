@@ -1,6 +1,6 @@
 package dev.philab.analysis;
 
-import dev.philab.analysis.internal.DepthFirstSearch;
+import dev.philab.analysis.internal.PreorderTree;
 import dev.philab.analysis.internal.SemiNca;
 import dev.philab.ir.BasicBlock;
 import dev.philab.trace.Action;
@@ -21,7 +21,7 @@ final class SemiNcaNarrator implements SemiNca.Listener {
   private final int[] nodes;
 
   /** The relation is "dominator" or, for a search against the edges, "post-dominator". */
-  SemiNcaNarrator(Tracer tracer, FlowGraph graph, String relation, DepthFirstSearch search) {
+  SemiNcaNarrator(Tracer tracer, FlowGraph graph, String relation, PreorderTree search) {
     this.tracer = tracer;
     this.graph = graph;
     this.relation = relation;

@@ -2,10 +2,11 @@ package dev.philab.analysis;
 
 import static dev.philab.analysis.internal.IntArrays.NONE;
 
-import dev.philab.analysis.internal.DepthFirstSearch;
+import dev.philab.analysis.internal.Digraph;
 import dev.philab.analysis.internal.IntArrays;
+import dev.philab.analysis.internal.IntList;
+import dev.philab.analysis.internal.PreorderTree;
 import dev.philab.analysis.internal.SemiNca;
-import java.util.Arrays;
 
 /**
  * A few blocks of a large CFG and some edges between them, for running {@link SemiNca} on. It is
@@ -18,19 +19,17 @@ final class Subgraph {
   }
 
   private int[] vertexOfBlock = {};
-  private int[] blocks = {};
-  private int size;
-  private int[] sources = {};
-  private int[] targets = {};
-  private int edges;
+  private final IntList blocks = new IntList();
+  private final IntList sources = new IntList();
+  private final IntList targets = new IntList();
 
   /** Forgets all blocks and edges, and begins with this block. */
   void reset(int root) {
-    for (int vertex = 0; vertex < size; vertex++) {
-      vertexOfBlock[blocks[vertex]] = NONE;
+    while (blocks.size() > 0) {
+      vertexOfBlock[blocks.removeLast()] = NONE;
     }
-    size = 0;
-    edges = 0;
+    sources.clear();
+    targets.clear();
     add(root);
   }
 
@@ -44,37 +43,24 @@ final class Subgraph {
     if (vertexOfBlock[block] != NONE) {
       return false;
     }
-    blocks = IntArrays.grown(blocks, size + 1);
-    blocks[size] = block;
-    vertexOfBlock[block] = size++;
+    vertexOfBlock[block] = blocks.size();
+    blocks.add(block);
     return true;
   }
 
-  /** The blocks must have been added by the time that the dominators are asked for. */
+  /** Both blocks must have been added. */
   void addEdge(int from, int to) {
-    sources = IntArrays.grown(sources, edges + 1);
-    targets = IntArrays.grown(targets, edges + 1);
-    sources[edges] = from;
-    targets[edges++] = to;
+    sources.add(vertexOfBlock[from]);
+    targets.add(vertexOfBlock[to]);
   }
 
   void findDominators(Listener listener) {
-    int[] degree = new int[size];
-    for (int edge = 0; edge < edges; edge++) {
-      degree[vertexOfBlock[sources[edge]]]++;
-    }
-    int[][] successors = new int[size][];
-    Arrays.setAll(successors, vertex -> new int[degree[vertex]]);
-    for (int edge = edges - 1; edge >= 0; edge--) {
-      int from = vertexOfBlock[sources[edge]];
-      successors[from][--degree[from]] = vertexOfBlock[targets[edge]];
-    }
-    DepthFirstSearch search = DepthFirstSearch.of(successors, 0);
-    int[] idom =
-        SemiNca.immediateDominators(search, IntArrays.reversed(successors), SemiNca.Listener.NONE);
+    Digraph graph = Digraph.of(blocks.size(), sources, targets);
+    PreorderTree search = PreorderTree.depthFirst(graph, 0);
+    PreorderTree tree = SemiNca.dominatorTree(search, graph.reversed(), SemiNca.Listener.NONE);
     for (int vertex : search.preorder()) {
       if (vertex != 0) {
-        listener.immediateDominator(blocks[vertex], blocks[idom[vertex]]);
+        listener.immediateDominator(blocks.get(vertex), blocks.get(tree.parent(vertex)));
       }
     }
   }

@@ -106,11 +106,14 @@ public final class AnalysisUpdates {
    * blocks are merged, cloned or deleted.
    */
   public void flushForMemorySsa() {
-    if (analyses.keptMemorySsa().isEmpty()) {
+    if (edges.isEmpty() && splitBlocks.isEmpty()) {
+      return;
+    }
+    if (analyses.keptMemorySsa().isPresent()) {
+      flush();
+    } else {
       edges.clear();
       splitBlocks.clear();
-    } else if (!edges.isEmpty() || !splitBlocks.isEmpty()) {
-      flush();
     }
   }
 

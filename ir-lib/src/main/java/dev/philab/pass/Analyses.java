@@ -202,11 +202,15 @@ public final class Analyses implements KeptAnalyses {
 
   /** Tells MemorySSA of an edit, if it is kept. */
   public void updateMemorySsa(Consumer<MemorySsaUpdater> update) {
-    updates.flushForMemorySsa();
-    MemorySsa memory = valid(MEMORY_SSA);
+    MemorySsa memory = currentMemorySsa();
     if (memory != null) {
       update.accept(memory.updater());
     }
+  }
+
+  private @Nullable MemorySsa currentMemorySsa() {
+    updates.flushForMemorySsa();
+    return valid(MEMORY_SSA);
   }
 
   /** Forgets MemorySSA, as is needed after an edit that it was not told of. */
@@ -230,7 +234,10 @@ public final class Analyses implements KeptAnalyses {
   /** Like {@link #erase(Instruction)}, with a choice about the MemoryPhis. */
   public void erase(Instruction instruction, MemorySsaUpdater.TrivialPhis trivialPhis) {
     instruction.checkErasable();
-    updateMemorySsa(updater -> updater.remove(instruction, trivialPhis));
+    MemorySsa memory = currentMemorySsa();
+    if (memory != null) {
+      memory.updater().remove(instruction, trivialPhis);
+    }
     instruction.erase();
   }
 }

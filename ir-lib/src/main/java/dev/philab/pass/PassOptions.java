@@ -12,7 +12,7 @@ public record PassOptions(List<String> written) {
 
   /** For a {@link PassOption.Toggle}, which is on unless it was turned off. */
   public boolean isOn(String toggle) {
-    return !written.contains("no-" + toggle);
+    return written.isEmpty() || !written.contains("no-" + toggle);
   }
 
   /** For a {@link PassOption.OptIn}, which is off unless it was asked for. */

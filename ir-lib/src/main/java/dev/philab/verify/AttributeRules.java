@@ -106,7 +106,9 @@ record AttributeRules(Value callee, Consumer<String> report) {
 
   /** The types are those of the result, and of the parameters or arguments. */
   void check(AttributeList attributes, Type result, List<Type> parameters) {
-    checkFunction(attributes.function());
+    if (!attributes.function().isEmpty()) {
+      checkFunction(attributes.function());
+    }
     checkValue(attributes.result(), result, 0);
     int returned = 0;
     for (int i = 0; i < parameters.size(); i++) {
@@ -155,7 +157,8 @@ record AttributeRules(Value callee, Consumer<String> report) {
 
   /** Parameters count from 1, and 0 is the result. */
   private void checkValue(AttributeSet set, Type type, int position) {
-    for (Attribute attribute : set.all()) {
+    for (int i = 0; i < set.all().size(); i++) {
+      Attribute attribute = set.all().get(i);
       AttributeKind kind = attribute.kind().orElse(null);
       if (kind == null) {
         continue;

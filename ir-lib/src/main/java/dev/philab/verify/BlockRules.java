@@ -17,16 +17,18 @@ record BlockRules(Faults faults) {
     }
   }
 
-  void check(BasicBlock block) {
+  void checkEnd(BasicBlock block) {
     if (!block.hasTerminator()) {
       faults.at(block, block + " does not end with a terminator, such as br or ret");
     }
-    for (Instruction at = block.first(); at != null; at = at.next()) {
-      if (at.isTerminator() && at.next() != null) {
-        faults.at(
-            at,
-            "%s ends a block, but more instructions follow it in %s".formatted(at.opcode(), block));
-      }
+  }
+
+  void checkIsLast(Instruction terminator) {
+    if (terminator.next() != null) {
+      faults.at(
+          terminator,
+          "%s ends a block, but more instructions follow it in %s"
+              .formatted(terminator.opcode(), terminator.block()));
     }
   }
 }

@@ -11,8 +11,11 @@ import dev.philab.ir.InlineAsm;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IntConstant;
 import dev.philab.ir.IrModule;
+import dev.philab.ir.LocalValue;
 import dev.philab.ir.Type;
 import dev.philab.ir.Use;
+import dev.philab.ir.Value;
+import java.util.List;
 import java.util.Optional;
 
 /** The constants among an instruction's operands name what exists, and may be used as values. */
@@ -21,9 +24,11 @@ final class ConstantRules {
 
   static void check(IrModule module, Instruction user, Faults faults) {
     for (int i = 0; i < user.operandCount(); i++) {
-      if (!(user.operand(i) instanceof Constant constant) || constant instanceof IntConstant) {
+      Value operand = user.operand(i);
+      if (operand instanceof LocalValue || operand instanceof IntConstant) {
         continue;
       }
+      Constant constant = (Constant) operand;
       // An intrinsic needs no declaration.
       boolean isCallee = user instanceof Call && i == user.operandCount() - 1;
       if (isCallee && (constant instanceof InlineAsm || CallRules.isIntrinsic(constant))) {
@@ -42,8 +47,9 @@ final class ConstantRules {
     if (problem.isPresent()) {
       faults.at(use, problem.get());
     }
-    for (Constant part : constant.operands()) {
-      checkParts(module, part, use, faults);
+    List<Constant> parts = constant.operands();
+    for (int i = 0; i < parts.size(); i++) {
+      checkParts(module, parts.get(i), use, faults);
     }
   }
 

@@ -43,7 +43,7 @@ record IntrinsicRules(IrModule module, Call call, Faults faults) {
       return;
     }
     String name = call.calleeName();
-    Optional<Intrinsic> intrinsic = Intrinsic.named(name);
+    Optional<Intrinsic> intrinsic = call.intrinsic();
     if (intrinsic.isPresent()) {
       check(intrinsic.get());
     } else if (declared.isEmpty() && !Intrinsic.isUnlisted(name)) {
@@ -65,7 +65,7 @@ record IntrinsicRules(IrModule module, Call call, Faults faults) {
       return false;
     }
     // LLVM replaces the attributes of an intrinsic that it knows by its own.
-    for (int i = 0; i < call.argumentCount() && Intrinsic.named(declared.name()).isEmpty(); i++) {
+    for (int i = 0; i < call.argumentCount() && call.intrinsic().isEmpty(); i++) {
       if (declared.header().attributes().parameter(i).has(AttributeKind.IMMARG)) {
         checkLiteral(i);
       }

@@ -3,7 +3,6 @@ package dev.philab.verify;
 import dev.philab.ir.AggregateConstant;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Constant;
-import dev.philab.ir.Instruction;
 import dev.philab.ir.Phi;
 import dev.philab.ir.SpecialConstant;
 import dev.philab.ir.SplatConstant;
@@ -14,40 +13,61 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * PHIs come first in their block and have one entry for each edge into it. Two edges from one block
  * need two entries, with the same value.
  */
-record PhiRules(LazyAnalyses analyses, Faults faults) {
-  void check(BasicBlock block) {
-    Map<BasicBlock, Integer> edges = null;
-    boolean atTop = true;
-    for (Instruction at = block.first(); at != null; at = at.next()) {
-      if (at instanceof Phi phi) {
-        if (!atTop) {
-          faults.at(phi, "the PHI " + phi + " must come before all other instructions of " + block);
-        }
-        if (!hasBothEntries(phi)) {
-          edges = edges == null ? count(analyses.graph().predecessors(block)) : edges;
-          checkEntries(phi, edges);
-          checkCounts(phi, edges);
-        }
-      } else {
-        atTop = false;
+final class PhiRules {
+  private final LazyAnalyses analyses;
+  private final Faults faults;
+
+  // Of the block whose PHIs are being checked.
+  private @Nullable BasicBlock block;
+  private List<BasicBlock> sources = List.of();
+  private @Nullable Map<BasicBlock, Integer> edges;
+  private boolean atTop;
+
+  PhiRules(LazyAnalyses analyses, Faults faults) {
+    this.analyses = analyses;
+    this.faults = faults;
+  }
+
+  /** The PHIs must be given in the order of the text. */
+  void check(Phi phi) {
+    BasicBlock home = phi.block();
+    if (home.equals(block)) {
+      atTop &= phi.previous() instanceof Phi;
+    } else {
+      block = home;
+      sources = home.predecessors();
+      edges = null;
+      atTop = phi.previous() == null;
+    }
+    if (!atTop) {
+      faults.at(phi, "the PHI " + phi + " must come before all other instructions of " + home);
+    }
+    if (!hasOneEntryEach(phi)) {
+      if (edges == null) {
+        edges = count(analyses.graph().predecessors(home));
       }
+      checkEntries(phi, edges);
+      checkCounts(phi, edges);
     }
   }
 
-  /** Most PHIs stand at a join of two different blocks, where nothing needs counting. */
-  private boolean hasBothEntries(Phi phi) {
-    if (phi.incomingCount() != 2 || phi.incomingBlock(0).equals(phi.incomingBlock(1))) {
+  /** Most PHIs stand at a join of a few different blocks, where nothing needs counting. */
+  private boolean hasOneEntryEach(Phi phi) {
+    if (phi.incomingCount() != sources.size() || sources.size() > Integer.SIZE) {
       return false;
     }
-    List<BasicBlock> sources = phi.block().predecessors();
-    return sources.size() == 2
-        && sources.contains(phi.incomingBlock(0))
-        && sources.contains(phi.incomingBlock(1));
+    int matched = 0;
+    for (int i = 0; i < sources.size(); i++) {
+      int position = sources.indexOf(phi.incomingBlock(i));
+      matched |= position < 0 ? 0 : 1 << position;
+    }
+    return Integer.bitCount(matched) == sources.size();
   }
 
   private void checkEntries(Phi phi, Map<BasicBlock, Integer> edges) {

@@ -7,6 +7,7 @@ import dev.philab.ir.Global;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.Intrinsic;
 import dev.philab.ir.IrModule;
+import dev.philab.ir.Phi;
 import dev.philab.support.Interrupts;
 import dev.philab.text.IrParser;
 import dev.philab.text.ParsedModule;
@@ -85,10 +86,14 @@ public final class Verifier {
     AttachmentRules attachments = new AttachmentRules(module.metadata(), faults);
     structure.checkEntry(function.entry());
     for (BasicBlock block : function.blocks()) {
-      structure.check(block);
-      phis.check(block);
+      structure.checkEnd(block);
       for (Instruction at = block.first(); at != null; at = at.next()) {
         Interrupts.poll();
+        if (at instanceof Phi phi) {
+          phis.check(phi);
+        } else if (at.isTerminator()) {
+          structure.checkIsLast(at);
+        }
         dominance.check(at);
         exceptions.check(at);
         types.check(at);

@@ -4,6 +4,7 @@ import static dev.philab.programs.Dice.pick;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.philab.analysis.internal.Digraph;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
 import dev.philab.ir.IntConstant;
@@ -21,6 +22,7 @@ import dev.philab.trace.Decision;
 import dev.philab.trace.Event;
 import dev.philab.trace.Trace;
 import dev.philab.trace.Tracer;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -135,11 +137,13 @@ class DomTreeUpdaterTest {
   }
 
   @Test
-  void verifyingFindsAWrongTreeAndWrongLoops() {
+  void verifyingFindsAWrongTreeAndWrongLoops() throws ReflectiveOperationException {
     Function function = Sketch.parse("f", "A -> B, C\nB -> C\nC -> B, D\nD").function();
     FlowGraph graph = FlowGraph.of(function);
-    // Hides the edge from A to C.
-    graph.predecessors[2] = new int[] {1};
+    // The edge from A to C, the first after the two into B, is made to come from B.
+    Field sources = Digraph.class.getDeclaredField("targets");
+    sources.setAccessible(true);
+    ((int[]) sources.get(graph.predecessors))[2] = 1;
     Analyses analyses = new Analyses(new IrModule(), function);
     DominatorTree tree = analyses.put(Analyses.DOMINATORS, DominatorTree.of(graph));
     PassContext context = new PassContext(analyses, Tracer.NONE, text -> {});

@@ -19,7 +19,9 @@ public final class IntList {
   }
 
   public void add(int item) {
-    items = IntArrays.grown(items, size + 1);
+    if (size == items.length) {
+      items = Arrays.copyOf(items, 2 * size);
+    }
     items[size++] = item;
   }
 

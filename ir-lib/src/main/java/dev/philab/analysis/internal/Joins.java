@@ -2,8 +2,6 @@ package dev.philab.analysis.internal;
 
 import dev.philab.support.Interrupts;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,17 +40,20 @@ public final class Joins {
     List<Object> items = new ArrayList<>(nodes);
     Map<Object, Integer> numbers = new HashMap<>();
     nodes.forEach(node -> numbers.put(node, numbers.size() + 1));
-    List<int[]> predecessors = new ArrayList<>(List.of(new int[0]));
-    for (N node : nodes) {
+    IntList sources = new IntList();
+    IntList targets = new IntList();
+    for (int i = 0; i < nodes.size(); i++) {
       Interrupts.poll();
-      List<?> own = inputs.apply(node);
-      int[] row = new int[own.size()];
-      Arrays.setAll(row, i -> number(own.get(i), numbers, items));
-      predecessors.add(row);
+      for (Object input : inputs.apply(nodes.get(i))) {
+        sources.add(number(input, numbers, items));
+        targets.add(i + 1);
+      }
     }
-    predecessors.addAll(Collections.nCopies(items.size() - nodes.size(), new int[] {0}));
-
-    int[] outermost = outermostDominators(predecessors.toArray(int[][]::new));
+    for (int source = nodes.size() + 1; source <= items.size(); source++) {
+      sources.add(0);
+      targets.add(source);
+    }
+    int[] outermost = outermostDominators(Digraph.of(items.size() + 1, sources, targets));
     Map<N, Object> origins = new LinkedHashMap<>();
     for (int i = 0; i < nodes.size(); i++) {
       if (outermost[i + 1] != 0) {
@@ -75,16 +76,13 @@ public final class Joins {
    * For each number, the outermost of its dominators below the root; 0 if the root does not reach
    * it.
    */
-  private static int[] outermostDominators(int[][] predecessors) {
-    DepthFirstSearch search = DepthFirstSearch.of(IntArrays.reversed(predecessors), 0);
-    int[][] children =
-        SemiNca.children(
-            search, SemiNca.immediateDominators(search, predecessors, SemiNca.Listener.NONE));
-    int[] outermost = new int[predecessors.length];
-    for (int node : search.preorder()) {
-      for (int child : children[node]) {
-        outermost[child] = node == 0 ? child : outermost[node];
-      }
+  private static int[] outermostDominators(Digraph graph) {
+    PreorderTree tree =
+        SemiNca.dominatorTree(
+            PreorderTree.depthFirst(graph, 0), graph.reversed(), SemiNca.Listener.NONE);
+    int[] outermost = new int[graph.size()];
+    for (int node : tree.preorder()) {
+      outermost[node] = tree.level(node) <= 1 ? node : outermost[tree.parent(node)];
     }
     return outermost;
   }

@@ -3,7 +3,6 @@ package dev.philab.analysis.internal;
 import static dev.philab.analysis.internal.IntArrays.NONE;
 
 import dev.philab.support.Interrupts;
-import java.util.Arrays;
 
 /**
  * Finds immediate dominators with Semi-NCA.
@@ -28,7 +27,7 @@ public final class SemiNca {
   /** The least semidominator on the tree path from a vertex up to, but without, its ancestor. */
   private final int[] least;
 
-  private final int[] path;
+  private final IntList path = new IntList();
 
   /** Hears of each result as it is found. */
   public interface Listener {
@@ -45,18 +44,17 @@ public final class SemiNca {
     semi = IntArrays.identity(parent.length);
     least = semi.clone();
     ancestor = parent.clone();
-    path = new int[parent.length];
   }
 
-  /** The parent of each node in the dominator tree: {@code NONE} for the root and the unreached. */
-  public static int[] immediateDominators(
-      DepthFirstSearch search, int[][] predecessors, Listener narrator) {
+  /** The dominator tree of the nodes that a search has met. Siblings are in the order of that. */
+  public static PreorderTree dominatorTree(
+      PreorderTree search, Digraph predecessors, Listener narrator) {
     // Step 1: number the vertices in depth-first order.
     int[] nodes = search.preorder();
     int[] parent = new int[nodes.length];
-    Arrays.setAll(parent, w -> w == 0 ? NONE : search.start(search.parent(nodes[w])));
-
+    parent[0] = NONE;
     for (int w = 1; w < nodes.length; w++) {
+      parent[w] = search.start(search.parent(nodes[w]));
       narrator.numbered(w, parent[w]);
     }
 
@@ -65,8 +63,9 @@ public final class SemiNca {
     int[] semi = state.semi;
     for (int w = nodes.length - 1; w > 0; w--) {
       Interrupts.poll();
-      for (int predecessor : predecessors[nodes[w]]) {
-        if (search.reached(predecessor)) {
+      for (int i = 0; i < predecessors.degree(nodes[w]); i++) {
+        int predecessor = predecessors.target(nodes[w], i);
+        if (search.contains(predecessor)) {
           semi[w] = Math.min(semi[w], state.eval(search.start(predecessor), w));
         }
       }
@@ -76,18 +75,16 @@ public final class SemiNca {
 
     // Step 3: idom(w) is the nearest common ancestor of parent(w) and semi(w) in the tree so far.
     int[] idom = parent.clone();
+    int[] idomByNode = IntArrays.filled(predecessors.size(), NONE);
     for (int w = 1; w < nodes.length; w++) {
       Interrupts.poll();
       while (idom[w] > semi[w]) {
         idom[w] = idom[idom[w]];
       }
+      idomByNode[nodes[w]] = nodes[idom[w]];
       narrator.immediate(w, parent[w], semi, idom);
     }
-    int[] byNode = IntArrays.filled(predecessors.length, NONE);
-    for (int w = 1; w < nodes.length; w++) {
-      byNode[nodes[w]] = nodes[idom[w]];
-    }
-    return byNode;
+    return PreorderTree.ofParents(idomByNode, nodes);
   }
 
   /** The best candidate for semi(w) that an edge v → w offers. Vertices after w are done. */
@@ -95,30 +92,15 @@ public final class SemiNca {
     if (v <= w) {
       return v;
     }
-    int length = 0;
+
     for (int u = v; ancestor[u] > w; u = ancestor[u]) {
-      path[length++] = u;
+      path.add(u);
     }
-    while (length > 0) {
-      int u = path[--length];
+    while (path.size() > 0) {
+      int u = path.removeLast();
       least[u] = Math.min(least[u], least[ancestor[u]]);
       ancestor[u] = ancestor[ancestor[u]];
     }
     return least[v];
-  }
-
-  /** The children of each node in the dominator tree, in the order in which the search met them. */
-  public static int[][] children(DepthFirstSearch search, int[] idom) {
-    int[] nodes = search.preorder();
-    int[] count = new int[idom.length];
-    for (int w = 1; w < nodes.length; w++) {
-      count[idom[nodes[w]]]++;
-    }
-    int[][] children = IntArrays.rows(count);
-    for (int w = nodes.length - 1; w > 0; w--) {
-      int dominator = idom[nodes[w]];
-      children[dominator][--count[dominator]] = nodes[w];
-    }
-    return children;
   }
 }
