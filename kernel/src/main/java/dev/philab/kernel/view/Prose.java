@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.philab.ir.Instruction;
 import dev.philab.text.IrPrinter;
 import java.util.List;
+import java.util.Locale;
 
 /** Pieces of the sentences that commands and views write. */
 public final class Prose {
@@ -15,6 +16,16 @@ public final class Prose {
   /** "1 block", "2 blocks". */
   public static String count(long number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  /** "12,345". */
+  public static String number(long number) {
+    return String.format(Locale.ROOT, "%,d", number);
+  }
+
+  /** "1 function", "12,345 functions". */
+  public static String largeCount(long number, String noun) {
+    return number == 1 ? count(1, noun) : number(number) + " " + noun + "s";
   }
 
   /** An instruction on one line. */
