@@ -19,10 +19,12 @@ public record AccessTags(
     if (instruction.attachments().isEmpty()) {
       return NONE;
     }
-    return new AccessTags(
-        instruction.attachment("tbaa").orElse(null),
-        instruction.attachment("alias.scope").orElse(null),
-        instruction.attachment("noalias").orElse(null));
+    Metadata type = instruction.attachment("tbaa").orElse(null);
+    Metadata scopes = instruction.attachment("alias.scope").orElse(null);
+    Metadata avoided = instruction.attachment("noalias").orElse(null);
+    return type == null && scopes == null && avoided == null
+        ? NONE
+        : new AccessTags(type, scopes, avoided);
   }
 
   /** Whether nothing is promised. */

@@ -61,12 +61,17 @@ record Address(
     return indexing.flags().contains(Flag.NUW) ? least : null;
   }
 
+  private static boolean isZeroOffset(Value index, int bits) {
+    return index instanceof IntConstant number && number.isZero() && number.type().bits() <= bits;
+  }
+
   /** Null if a step has no fixed size. */
   private static @Nullable LinearExpression offsetOf(
       Pointers.Indexing indexing, int bits, DataLayout layout) {
     LinearExpression sum = LinearExpression.ZERO;
     Type outer = null;
-    for (Value index : indexing.indices()) {
+    for (int i = 0; i < indexing.indices().size(); i++) {
+      Value index = indexing.indices().get(i);
       Type inner =
           outer == null ? indexing.sourceType() : GetElementPtr.step(outer, index).orElse(null);
       if (inner == null
@@ -78,7 +83,7 @@ record Address(
       if (outer instanceof StructType struct) {
         int field = GetElementPtr.fieldNumber(index).orElseThrow();
         sum = sum.plus(LinearExpression.of(BigInteger.valueOf(layout.fieldOffset(struct, field))));
-      } else {
+      } else if (!isZeroOffset(index, bits)) {
         long stride = outer == null ? layout.allocSize(inner) : layout.stride(outer);
         sum = sum.plus(LinearExpression.ofIndex(index, bits).times(BigInteger.valueOf(stride)));
       }

@@ -1,5 +1,6 @@
 package dev.philab.alias;
 
+import dev.philab.analysis.FlowGraph;
 import dev.philab.ir.Argument;
 import dev.philab.ir.Atomicity;
 import dev.philab.ir.AttributeKind;
@@ -14,17 +15,18 @@ import dev.philab.ir.MemoryInstruction;
 import dev.philab.ir.Opcode;
 import dev.philab.ir.PointerType;
 import dev.philab.ir.Store;
+import dev.philab.ir.VaArg;
 import dev.philab.ir.Value;
 import dev.philab.semantics.ByteRange;
 import dev.philab.semantics.ParameterAttributes;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,17 +41,36 @@ import org.jspecify.annotations.Nullable;
  * either needs an analysis of its own, which costs nothing to make. An analysis is for one thread.
  */
 public final class AliasAnalysis {
+  private final Facts facts;
   private final Iterations iterations;
-  private Facts facts;
-  private @Nullable Effects effects;
+  private final Reasons why;
+
+  // Each is made when it is first needed.
+  private @Nullable PointerQuery pointers;
+  private @Nullable CallModRef calls;
+  private @Nullable AliasAnalysis acrossIterations;
+  private @Nullable AliasAnalysis withoutReasons;
 
   public AliasAnalysis(IrModule module, Function function) {
-    this(new Facts(module, function, new Repetition(function), Set.of()), Iterations.SAME);
+    this(module, function, null);
   }
 
-  private AliasAnalysis(Facts facts, Iterations iterations) {
+  /** For the function of a graph, which it uses for as long as that is current. */
+  public AliasAnalysis(IrModule module, FlowGraph graph) {
+    this(module, graph.function(), graph);
+  }
+
+  private AliasAnalysis(IrModule module, Function function, @Nullable FlowGraph graph) {
+    this(
+        new Facts(function, new CallSites(module), new Repetition(function, graph), Set.of()),
+        Iterations.SAME,
+        Reasons.GIVEN);
+  }
+
+  private AliasAnalysis(Facts facts, Iterations iterations, Reasons why) {
     this.facts = facts;
     this.iterations = iterations;
+    this.why = why;
   }
 
   public IrModule module() {
@@ -60,36 +81,45 @@ public final class AliasAnalysis {
     return facts.function;
   }
 
-  /** The effects of this function's instructions. It decodes each call once between two edits. */
+  /** The effects of this function's instructions, with this analysis's refinements. */
   public Effects effects() {
-    if (effects == null) {
-      effects = new Effects(facts.module, call -> facts().site(call));
-    }
-    return effects;
+    return facts.effects;
   }
 
   /** An analysis whose answers hold even if the two sides belong to different iterations. */
   public AliasAnalysis acrossIterations() {
-    return new AliasAnalysis(facts(), Iterations.ANY);
+    if (acrossIterations == null) {
+      acrossIterations = new AliasAnalysis(facts, Iterations.ANY, why);
+    }
+    return acrossIterations;
+  }
+
+  /** An analysis that gives the same answers sooner, since most of their reasons say nothing. */
+  public AliasAnalysis withoutReasons() {
+    if (withoutReasons == null) {
+      withoutReasons = new AliasAnalysis(facts, iterations, Reasons.OMITTED);
+    }
+    return withoutReasons;
   }
 
   /** An analysis of the same function that also uses this knowledge. It has caches of its own. */
   public AliasAnalysis with(Refinement... more) {
-    Set<Refinement> all =
-        Stream.concat(facts.refinements.stream(), Stream.of(more)).collect(Collectors.toSet());
+    Set<Refinement> all = EnumSet.noneOf(Refinement.class);
+    all.addAll(facts.refinements);
+    Collections.addAll(all, more);
     return new AliasAnalysis(
-        new Facts(facts.module, facts.function, facts.repetition, all), iterations);
+        new Facts(facts.function, facts.sites, facts.repetition, all), iterations, why);
   }
 
   /** What a load, store, atomic operation or {@code va_arg} accesses. */
   public Optional<MemoryLocation> location(Instruction instruction) {
-    return MemoryLocation.of(instruction, facts.layout);
+    return MemoryLocation.of(instruction, facts().layout);
   }
 
   /** What a call may access through one pointer argument, such as the bytes that a memset fills. */
   public MemoryLocation argumentLocation(Call call, int argument) {
     Objects.checkIndex(argument, call.argumentCount());
-    return new CallModRef(this, facts()).locationOf(facts.site(call), argument);
+    return calls().locationOf(facts.site(call), argument);
   }
 
   /**
@@ -118,7 +148,7 @@ public final class AliasAnalysis {
    */
   public boolean initializes(Call call, MemoryLocation location) {
     CallSite site = facts().site(call);
-    List<Integer> arguments = new ArrayList<>();
+    List<Integer> arguments = new ArrayList<>(0);
     for (int i = 0; i < call.argumentCount() && location.extent().isExact(); i++) {
       Value pointer = call.argument(i);
       List<ByteRange> ranges = site.initializedThrough(i);
@@ -127,8 +157,7 @@ public final class AliasAnalysis {
         arguments.add(i);
       }
     }
-    return !arguments.isEmpty()
-        && new CallModRef(this, facts).readsOnlyThrough(site, arguments, location);
+    return !arguments.isEmpty() && calls().readsOnlyThrough(site, arguments, location);
   }
 
   private boolean covers(Value pointer, ByteRange range, MemoryLocation location) {
@@ -182,7 +211,7 @@ public final class AliasAnalysis {
 
   /** The one place that a call may write, if it writes through one pointer and nowhere else. */
   public Optional<MemoryLocation> writtenLocation(Call call) {
-    return new CallModRef(this, facts()).writtenLocation(facts.site(call));
+    return calls().writtenLocation(facts.site(call));
   }
 
   /**
@@ -192,12 +221,11 @@ public final class AliasAnalysis {
    * although the instruction that let it escape is gone.
    */
   public void whileErasing(Runnable work) {
-    Facts held = facts();
-    held.hold();
+    facts().hold();
     try {
       work.run();
     } finally {
-      held.release();
+      facts.release();
     }
   }
 
@@ -226,9 +254,9 @@ public final class AliasAnalysis {
 
   /** Why nothing writes a location while the function runs, if that is known. */
   public Optional<Reason> whyConstant(MemoryLocation location) {
-    return facts().types.isConstant(location.tags().type())
+    return location.tags().type() != null && facts().types().isConstant(location.tags().type())
         ? Optional.of(Reason.of("the !tbaa tag marks %s as constant", location))
-        : facts.objects.whyConstant(location.pointer());
+        : facts().objects.whyConstant(location.pointer());
   }
 
   /**
@@ -237,15 +265,31 @@ public final class AliasAnalysis {
    * @throws IllegalArgumentException if one of them is not at a pointer
    */
   public AliasResult alias(MemoryLocation a, MemoryLocation b) {
-    checkPointer(a.pointer());
-    checkPointer(b.pointer());
-    AliasResult result =
-        PointerQuery.alias(facts(), a.pointer(), a.extent(), b.pointer(), b.extent(), iterations);
-    if (!result.isMay()) {
-      return result;
+    return alias(a.pointer(), a.extent(), a.tags(), b.pointer(), b.extent(), b.tags());
+  }
+
+  /**
+   * Like {@link #alias(MemoryLocation, MemoryLocation)} with the {@link #location} of an access.
+   */
+  public AliasResult alias(MemoryLocation a, MemoryInstruction b) {
+    return alias(a.pointer(), a.extent(), a.tags(), b.address(), extentOf(b), AccessTags.of(b));
+  }
+
+  private AliasResult alias(
+      Value a, Extent extentA, AccessTags tagsA, Value b, Extent extentB, AccessTags tagsB) {
+    checkPointer(a);
+    checkPointer(b);
+    facts.refresh();
+    if (pointers == null) {
+      pointers = new PointerQuery(facts, why);
     }
-    Reason apart = whyApart(a.tags(), b.tags()).orElse(null);
-    return apart == null ? result : AliasResult.of(AliasResult.Kind.NO, apart);
+    AliasResult result = pointers.ask(a, extentA, b, extentB, iterations);
+    Reason apart = result.isMay() ? whyApart(tagsA, tagsB) : null;
+    return apart == null ? result : AliasResult.no(apart);
+  }
+
+  private Extent extentOf(MemoryInstruction access) {
+    return Extent.of(access.accessType(), facts().layout);
   }
 
   /** How many bytes after one pointer another is, if that is known and below a gigabyte. */
@@ -262,7 +306,7 @@ public final class AliasAnalysis {
       return result;
     }
     Reason constant = whyConstant(location).orElse(null);
-    return constant == null ? result : new ModRefResult(result.effect().and(ModRef.REF), constant);
+    return constant == null ? result : ModRefResult.of(result.effect().and(ModRef.REF), constant);
   }
 
   /**
@@ -300,27 +344,27 @@ public final class AliasAnalysis {
       return own;
     }
     CallSite site = facts().site(call);
-    return site.hidesSynchronization() && whyApart(AccessTags.of(call), tags).isEmpty()
-        ? ModRefResult.of(ModRef.MOD_REF, CallModRef.SYNCHRONIZES, site.calleeName())
+    return site.hidesSynchronization() && whyApart(AccessTags.of(call), tags) == null
+        ? ModRefResult.of(ModRef.MOD_REF, why.of(CallModRef.SYNCHRONIZES, site.calleeName()))
         : own;
   }
 
   /** What an instruction may do to the memory that a call uses; nothing, if both only read it. */
   public ModRefResult modRef(Instruction instruction, Call call) {
     if (instruction instanceof Call first) {
-      return whyApart(tagsOf(first), tagsOf(call))
-          .map(reason -> new ModRefResult(ModRef.NONE, reason))
-          .orElseGet(
-              () -> new CallModRef(this, facts()).modRef(facts.site(first), facts.site(call)));
+      Reason apart = whyApart(tagsOf(first), tagsOf(call));
+      return apart != null
+          ? ModRefResult.none(apart)
+          : calls().modRef(facts.site(first), facts.site(call));
     }
-    ModRef own = new Effects(facts.module).onMemory(instruction);
+    ModRef own = facts.effects.onMemory(instruction);
     Optional<MemoryLocation> location = location(instruction);
     if (location.isEmpty() || isOrdered(instruction)) {
       return unlocated(instruction, own);
     }
     ModRefResult theirs = modRef(call, location.get());
     boolean conflict = theirs.effect().writes() || (theirs.effect().reads() && own.writes());
-    return new ModRefResult(conflict ? own : ModRef.NONE, theirs.reason());
+    return ModRefResult.of(conflict ? own : ModRef.NONE, theirs.reason());
   }
 
   @Override
@@ -330,25 +374,32 @@ public final class AliasAnalysis {
 
   private ModRefResult ignoringConstancy(Instruction instruction, MemoryLocation location) {
     if (instruction instanceof Call call) {
-      ModRefResult result = new CallModRef(this, facts()).modRef(facts.site(call), location);
-      return result.isNone()
-          ? result
-          : whyApart(tagsOf(call), location.tags())
-              .map(reason -> new ModRefResult(ModRef.NONE, reason))
-              .orElse(result);
+      ModRefResult result = calls().modRef(facts.site(call), location);
+      Reason apart = result.isNone() ? null : whyApart(tagsOf(call), location.tags());
+      return apart == null ? result : ModRefResult.none(apart);
     }
-    Optional<MemoryLocation> own = location(instruction);
-    if (own.isEmpty() || isOrdered(instruction)) {
-      return unlocated(instruction, new Effects(facts.module).onMemory(instruction));
+    AliasResult alias;
+    if (instruction instanceof MemoryInstruction own && !isOrdered(own)) {
+      alias =
+          alias(
+              own.address(),
+              extentOf(own),
+              AccessTags.of(own),
+              location.pointer(),
+              location.extent(),
+              location.tags());
+    } else if (instruction instanceof VaArg) {
+      alias = alias(location(instruction).orElseThrow(), location);
+    } else {
+      return unlocated(instruction, facts.effects.onMemory(instruction));
     }
-    AliasResult alias = alias(own.get(), location);
     ModRef effect =
         switch (instruction.opcode()) {
           case LOAD -> ModRef.REF;
           case STORE -> ModRef.MOD;
           default -> ModRef.MOD_REF;
         };
-    return new ModRefResult(alias.isNo() ? ModRef.NONE : effect, alias.reason());
+    return ModRefResult.of(alias.isNo() ? ModRef.NONE : effect, alias.reason());
   }
 
   /** The tags of a call say nothing of what others do between its two returns. */
@@ -356,16 +407,17 @@ public final class AliasAnalysis {
     return facts().site(call).returnsTwice() ? AccessTags.NONE : AccessTags.of(call);
   }
 
-  private static ModRefResult unlocated(Instruction instruction, ModRef effect) {
+  private ModRefResult unlocated(Instruction instruction, ModRef effect) {
     if (effect == ModRef.NONE) {
-      return ModRefResult.none("%s touches no memory", instruction);
+      return ModRefResult.none(why.of("%s touches no memory", instruction));
     }
     return ModRefResult.of(
         effect,
-        instruction instanceof Funclet
-            ? "a %s runs the code that handles exceptions, which may touch any memory"
-            : "an ordered %s may make the writes of other threads visible",
-        instruction.opcode());
+        why.of(
+            instruction instanceof Funclet
+                ? "a %s runs the code that handles exceptions, which may touch any memory"
+                : "an ordered %s may make the writes of other threads visible",
+            instruction.opcode()));
   }
 
   /** Whether an access constrains accesses to other addresses too. */
@@ -376,12 +428,16 @@ public final class AliasAnalysis {
             isPlain ? Atomicity.Ordering.UNORDERED : Atomicity.Ordering.MONOTONIC);
   }
 
-  private Optional<Reason> whyApart(AccessTags a, AccessTags b) {
-    if (a.isEmpty()) {
-      return Optional.empty();
+  private @Nullable Reason whyApart(AccessTags a, AccessTags b) {
+    if (a.isEmpty() || b.isEmpty()) {
+      return null;
     }
-    Optional<Reason> byScopes = facts().scopes.whyApart(a, b, iterations);
-    return byScopes.isPresent() ? byScopes : facts.types.whyApart(a.type(), b.type());
+    Optional<Reason> byScopes =
+        a.scopes() == null && b.scopes() == null
+            ? Optional.empty()
+            : new ScopedNoAliasAa(facts()).whyApart(a, b, iterations);
+    return (byScopes.isPresent() ? byScopes : facts().types().whyApart(a.type(), b.type()))
+        .orElse(null);
   }
 
   private void checkPointer(Value value) {
@@ -393,10 +449,16 @@ public final class AliasAnalysis {
     }
   }
 
-  Facts facts() {
-    if (!facts.isCurrent()) {
-      facts = facts.renewed();
+  private CallModRef calls() {
+    facts.refresh();
+    if (calls == null) {
+      calls = new CallModRef(this, facts, why);
     }
+    return calls;
+  }
+
+  Facts facts() {
+    facts.refresh();
     return facts;
   }
 }

@@ -1,5 +1,6 @@
 package dev.philab.alias;
 
+import java.util.List;
 import java.util.OptionalLong;
 
 /**
@@ -32,17 +33,30 @@ public record AliasResult(Kind kind, OptionalLong offset, Reason reason) {
     }
   }
 
-  static AliasResult no(String pattern, Object... parts) {
-    return of(Kind.NO, Reason.of(pattern, parts));
+  private static final OptionalLong SAME_START = OptionalLong.of(0);
+
+  /** The answers that have no reason, by their kind. */
+  private static final List<AliasResult> PLAIN =
+      List.of(
+          create(Kind.NO, Reason.OMITTED),
+          create(Kind.MAY, Reason.OMITTED),
+          create(Kind.PARTIAL, Reason.OMITTED),
+          create(Kind.MUST, Reason.OMITTED));
+
+  static AliasResult no(Reason reason) {
+    return of(Kind.NO, reason);
   }
 
-  static AliasResult may(String pattern, Object... parts) {
-    return of(Kind.MAY, Reason.of(pattern, parts));
+  static AliasResult may(Reason reason) {
+    return of(Kind.MAY, reason);
   }
 
   static AliasResult of(Kind kind, Reason reason) {
-    return new AliasResult(
-        kind, kind == Kind.MUST ? OptionalLong.of(0) : OptionalLong.empty(), reason);
+    return reason == Reason.OMITTED ? PLAIN.get(kind.ordinal()) : create(kind, reason);
+  }
+
+  private static AliasResult create(Kind kind, Reason reason) {
+    return new AliasResult(kind, kind == Kind.MUST ? SAME_START : OptionalLong.empty(), reason);
   }
 
   public boolean isNo() {
@@ -59,13 +73,13 @@ public record AliasResult(Kind kind, OptionalLong offset, Reason reason) {
 
   /** The answer for the same locations in the other order. */
   AliasResult swapped() {
-    return offset.isPresent()
+    return offset.orElse(0) != 0
         ? new AliasResult(kind, OptionalLong.of(-offset.getAsLong()), reason)
         : this;
   }
 
-  AliasResult because(String pattern, Object... parts) {
-    return new AliasResult(kind, offset, Reason.of(pattern, parts));
+  AliasResult because(Reason other) {
+    return other == reason ? this : new AliasResult(kind, offset, other);
   }
 
   @Override

@@ -26,8 +26,10 @@ final class CallModRef {
 
   private final AliasAnalysis aliases;
   private final Facts facts;
+  private final Reasons why;
 
-  CallModRef(AliasAnalysis aliases, Facts facts) {
+  CallModRef(AliasAnalysis aliases, Facts facts, Reasons why) {
+    this.why = why;
     this.aliases = aliases;
     this.facts = facts;
   }
@@ -37,20 +39,20 @@ final class CallModRef {
     if (site.returnsTwice() && facts.secondReturns().mayChange(object, aliases)) {
       return ModRefResult.of(
           ModRef.MOD_REF,
-          "%s may return a second time, after what follows it has written %s",
-          site.calleeName(),
-          location.pointer());
+          why.of(
+              "%s may return a second time, after what follows it has written %s",
+              site.calleeName(), location.pointer()));
     }
     if (site.onAnyMemory() == ModRef.NONE) {
-      return ModRefResult.none("%s touches no memory", site.calleeName());
+      return ModRefResult.none(why.of("%s touches no memory", site.calleeName()));
     }
     if (object instanceof Alloca slot) {
       if (isTailCall(site)) {
-        return ModRefResult.none("a tail call leaves its caller's stack slots alone");
+        return ModRefResult.none(why.of("a tail call leaves its caller's stack slots alone"));
       }
       if (site.calls(Intrinsic.STACKRESTORE)
           && !(slot.block().isEntry() && slot.count() instanceof IntConstant)) {
-        return ModRefResult.of(ModRef.MOD, "restoring the stack may free %s", slot);
+        return ModRefResult.of(ModRef.MOD, why.of("restoring the stack may free %s", slot));
       }
     }
     ModRefResult result = withoutArguments(site, location, object);
@@ -58,10 +60,10 @@ final class CallModRef {
     if (result.effect() == ModRef.MOD_REF) {
       if (site.isOperatorNew()
           && aliases.alias(MemoryLocation.around(site.call()), location).isNo()) {
-        return ModRefResult.none("operator new touches only the memory that it returns");
+        return ModRefResult.none(why.of("operator new touches only the memory that it returns"));
       }
       if (site.calls(Intrinsic.INVARIANT_START)) {
-        return ModRefResult.of(ModRef.REF, "%s changes nothing", site.calleeName());
+        return ModRefResult.of(ModRef.REF, why.of("%s changes nothing", site.calleeName()));
       }
     }
     return result;
@@ -89,11 +91,9 @@ final class CallModRef {
             : site.onArguments().and(site.effectThrough(input));
     return ModRefResult.of(
         effect,
-        "%s may %s what the pointers in %s point to, and one may point to %s",
-        site.calleeName(),
-        effect.verb(),
-        site.call().operand(input),
-        location.pointer());
+        why.of(
+            "%s may %s what the pointers in %s point to, and one may point to %s",
+            site.calleeName(), effect.verb(), site.call().operand(input), location.pointer()));
   }
 
   private static boolean isTailCall(CallSite site) {
@@ -111,55 +111,56 @@ final class CallModRef {
     if (site.onOtherMemory() == ModRef.NONE) {
       other =
           ModRefResult.none(
-              site.onArguments() == ModRef.NONE
-                  ? "%s touches no memory that %s can point to"
-                  : "%s reaches memory only through its arguments, and none of them gives it %s",
-              callee,
-              location.pointer());
+              why.of(
+                  site.onArguments() == ModRef.NONE
+                      ? "%s touches no memory that %s can point to"
+                      : "%s reaches memory only through its arguments, and none of them gives it %s",
+                  callee,
+                  location.pointer()));
     } else if (local && !object.equals(site.call()) && facts.isUncapturedAt(object, site.call())) {
       other =
           ModRefResult.none(
-              aliases.isUncaptured(object)
-                  ? "the address of %s never escapes, and no argument lets %s touch it"
-                  : "the address of %s has not escaped yet, and no argument lets %s touch it",
-              object,
-              callee);
+              why.of(
+                  aliases.isUncaptured(object)
+                      ? "the address of %s never escapes, and no argument lets %s touch it"
+                      : "the address of %s has not escaped yet, and no argument lets %s touch it",
+                  object,
+                  callee));
     } else if (local && !object.equals(site.call())) {
       CaptureTracking.Escape escape = facts.captures.of(object);
       ModRef effect = site.onOtherMemory().and(escape.access());
       other =
           ModRefResult.of(
               effect,
-              site.touchesOtherMemoryByThreads()
-                  ? "the address of %s escapes through %s, and %s is not nosync, so another thread may %s it"
-                  : "the address of %s escapes through %s, and %s may %s it",
-              object,
-              requireNonNull(escape.through()),
-              callee,
-              effect.verb());
+              why.of(
+                  site.touchesOtherMemoryByThreads()
+                      ? "the address of %s escapes through %s, and %s is not nosync, so another thread may %s it"
+                      : "the address of %s escapes through %s, and %s may %s it",
+                  object,
+                  requireNonNull(escape.through()),
+                  callee,
+                  effect.verb()));
     } else if (site.touchesOtherMemoryByThreads()) {
-      other = ModRefResult.of(ModRef.MOD_REF, SYNCHRONIZES, callee);
+      other = ModRefResult.of(ModRef.MOD_REF, why.of(SYNCHRONIZES, callee));
     } else {
       other =
           ModRefResult.of(
               site.onOtherMemory(),
-              "%s may %s any memory that it can reach",
-              callee,
-              site.onOtherMemory().verb());
+              why.of(
+                  "%s may %s any memory that it can reach", callee, site.onOtherMemory().verb()));
     }
     boolean mayBeErrno =
         site.onErrno().or(other.effect()) != other.effect()
             && !local
             && !(location.extent().isExact() && location.extent().bytes() > ERRNO_BYTES)
-            && !facts.types.excludesErrno(location.tags().type());
+            && !facts.types().excludesErrno(location.tags().type());
     return mayBeErrno
         ? other.or(
             ModRefResult.of(
                 site.onErrno(),
-                "%s may %s errno, and %s may point to it",
-                callee,
-                site.onErrno().verb(),
-                location.pointer()))
+                why.of(
+                    "%s may %s errno, and %s may point to it",
+                    callee, site.onErrno().verb(), location.pointer())))
         : other;
   }
 
@@ -168,7 +169,8 @@ final class CallModRef {
     AliasResult alias = aliases.alias(reached, location);
     ModRef effect = alias.isNo() ? ModRef.NONE : site.onArguments().and(site.effectThrough(input));
     return ModRefResult.of(
-        effect, "%s may %s %s, and %s", site.calleeName(), effect.verb(), reached, alias.reason());
+        effect,
+        why.of("%s may %s %s, and %s", site.calleeName(), effect.verb(), reached, alias.reason()));
   }
 
   /** What {@code site} may do to the memory of {@code other}; nothing, if both only read it. */
@@ -178,23 +180,22 @@ final class CallModRef {
     ModRef theirs = other.onAnyMemory();
     ModRef possible = isGuard(other) && !isGuard(site) ? mine.and(ModRef.MOD) : mine;
     if (possible.and(conflictsWith(theirs)) == ModRef.NONE) {
-      return ModRefResult.none("neither call writes memory that the other uses");
+      return ModRefResult.none(why.of("neither call writes memory that the other uses"));
     }
     boolean byTheirs = hasLocations(other);
     if (!byTheirs && !hasLocations(site)) {
       return ModRefResult.of(
           possible,
-          "%s may %s memory that %s may %s",
-          site.calleeName(),
-          possible.verb(),
-          other.calleeName(),
-          theirs.verb());
+          why.of(
+              "%s may %s memory that %s may %s",
+              site.calleeName(), possible.verb(), other.calleeName(), theirs.verb()));
     }
     CallSite narrow = byTheirs ? other : site;
     ModRefResult result =
         ModRefResult.none(
-            "%s uses only what its arguments point to, and the calls do not conflict there",
-            narrow.calleeName());
+            why.of(
+                "%s uses only what its arguments point to, and the calls do not conflict there",
+                narrow.calleeName()));
     for (int i = 0; i < narrow.inputCount(); i++) {
       if (narrow.call().operand(i).type() instanceof PointerType) {
         ModRef own = narrow.effectThrough(i).and(narrow.onArguments());
@@ -203,7 +204,7 @@ final class CallModRef {
         if (!byTheirs && conflict != ModRef.NONE) {
           conflict = own;
         }
-        result = result.or(new ModRefResult(conflict.and(possible), wide.reason()));
+        result = result.or(ModRefResult.of(conflict.and(possible), wide.reason()));
       }
     }
     return result;
@@ -211,9 +212,11 @@ final class CallModRef {
 
   /** Whether all the memory that a call touches is that of its {@linkplain #locationOf inputs}. */
   private static boolean hasLocations(CallSite site) {
-    return site.touchesOnlyArguments()
-        && IntStream.range(0, site.inputCount())
-            .noneMatch(i -> Pointers.areInside(site.call().operand(i).type()));
+    boolean located = site.touchesOnlyArguments();
+    for (int i = 0; located && i < site.inputCount(); i++) {
+      located = !Pointers.areInside(site.call().operand(i).type());
+    }
+    return located;
   }
 
   private static boolean isGuard(CallSite site) {
@@ -230,16 +233,19 @@ final class CallModRef {
   /** The one place that a call may write, if it writes through one pointer and nowhere else. */
   Optional<MemoryLocation> writtenLocation(CallSite site) {
     Call call = site.call();
-    if (!hasLocations(site) || !site.onArguments().writes()) {
+    if (!site.onArguments().writes() || !hasLocations(site)) {
       return Optional.empty();
     }
-    List<Integer> written =
-        IntStream.range(0, site.inputCount())
-            .filter(i -> call.operand(i).type() instanceof PointerType)
-            .filter(i -> site.effectThrough(i).writes())
-            .boxed()
-            .toList();
-    return written.size() == 1 ? Optional.of(locationOf(site, written.get(0))) : Optional.empty();
+    int written = -1;
+    for (int i = 0; i < site.inputCount(); i++) {
+      if (call.operand(i).type() instanceof PointerType && site.effectThrough(i).writes()) {
+        if (written >= 0) {
+          return Optional.empty();
+        }
+        written = i;
+      }
+    }
+    return written < 0 ? Optional.empty() : Optional.of(locationOf(site, written));
   }
 
   /** Whether a call, or another thread, may read a location only through these arguments. */

@@ -3,6 +3,7 @@ package dev.philab.alias;
 import dev.philab.ir.Alloca;
 import dev.philab.ir.AttributeKind;
 import dev.philab.ir.Call;
+import dev.philab.ir.Function;
 import dev.philab.ir.GlobalSymbol;
 import dev.philab.ir.IntType;
 import dev.philab.ir.Intrinsic;
@@ -61,14 +62,39 @@ final class CallSite {
   private final boolean byThreads;
   private final MemoryEffects effects;
 
-  CallSite(Call call, IrModule module, Set<Refinement> refinements) {
+  private @Nullable CallSite asLibraryCall;
+
+  // What it was decoded from.
+  private final IrModule module;
+  private final long moduleEdits;
+  private final Call.Signature signature;
+  private final Value callee;
+  private final boolean hasBundles;
+  private final boolean isVolatile;
+  private final boolean isIgnoredMarker;
+  private long checkedEdits;
+
+  CallSite(Call call, IrModule module) {
+    this(call, module, LibraryFunction.calledBy(call, module).orElse(null), null);
+  }
+
+  private CallSite(
+      Call call,
+      IrModule module,
+      @Nullable LibraryFunction named,
+      @Nullable LibraryFunction library) {
     this.call = call;
+    this.module = module;
+    this.moduleEdits = module.editCount();
+    this.checkedEdits = functionEdits();
+    this.signature = call.signature();
+    this.callee = call.callee();
+    this.hasBundles = !call.bundles().isEmpty();
+    this.isVolatile = IntrinsicAttributes.isVolatile(call);
+    this.isIgnoredMarker = isIgnoredLifetimeMarker(call);
     this.intrinsic = call.intrinsic().orElse(null);
-    this.named = LibraryFunction.calledBy(call, module).orElse(null);
-    this.library =
-        refinements.contains(Refinement.LIBRARY_FUNCTIONS) && call.bundles().isEmpty()
-            ? named
-            : null;
+    this.named = named;
+    this.library = library;
     this.attributes = CallAttributes.of(call, module);
     this.inputCount = call.operandCount() - call.successors().size() - 1;
     this.bundleEffect = OperandBundles.effects(call);
@@ -78,19 +104,60 @@ final class CallSite {
         MemoryEffects.of(call.attributes().function())
             .and(calleeEffects())
             .and(library == null ? MemoryEffects.ANY : library.effects())
-            .or(isVolatile() ? MemoryEffects.INACCESSIBLE : MemoryEffects.NONE)
+            .or(isVolatile ? MemoryEffects.INACCESSIBLE : MemoryEffects.NONE)
             .or(returnsTwice ? MemoryEffects.ANY : MemoryEffects.NONE);
     // LLVM 22 infers memory(argmem: readwrite) for a function that only takes a lock.
     this.byThreads =
         ModRef.of(own.only(Location.ARGUMENTS)) == ModRef.MOD_REF
             && ModRef.of(own.only(Location.OTHER)) != ModRef.MOD_REF
-            && module.function(call.callee()).filter(callee -> !callee.isDeclaration()).isPresent()
+            && isDefined(module.function(callee).orElse(null))
             && maySynchronize(own);
     this.effects = byThreads ? own.or(MemoryEffects.OTHER) : own;
   }
 
+  private static boolean isDefined(@Nullable Function function) {
+    return function != null && !function.isDeclaration();
+  }
+
+  /** Whether decoding the call again would give the same. Other operands are read when needed. */
+  boolean isCurrent() {
+    long edits = functionEdits();
+    if (edits < 0 || checkedEdits < 0 || moduleEdits != module.editCount()) {
+      return false;
+    }
+    if (edits != checkedEdits) {
+      if (signature != call.signature()
+          || !callee.equals(call.callee())
+          || hasBundles
+          || !call.bundles().isEmpty()
+          || isVolatile != IntrinsicAttributes.isVolatile(call)
+          || isIgnoredMarker != isIgnoredLifetimeMarker(call)) {
+        return false;
+      }
+      checkedEdits = edits;
+    }
+    return true;
+  }
+
+  /** Negative for a call that has not been inserted, since nothing counts its edits. */
+  private long functionEdits() {
+    return call.id() < 0 ? -1 : call.function().editCount();
+  }
+
+  boolean mayBeLibraryCall() {
+    return named != null && !hasBundles;
+  }
+
+  /** This call with {@link Refinement#LIBRARY_FUNCTIONS}, if it {@link #mayBeLibraryCall}. */
+  CallSite asLibraryCall() {
+    if (asLibraryCall == null) {
+      asLibraryCall = new CallSite(call, module, named, named);
+    }
+    return asLibraryCall;
+  }
+
   private MemoryEffects calleeEffects() {
-    if (isIgnoredLifetimeMarker()) {
+    if (isIgnoredMarker) {
       return MemoryEffects.NONE;
     }
     MemoryEffects own =
@@ -101,7 +168,7 @@ final class CallSite {
   }
 
   /** LLVM drops an old marker, which has a size, unless it is on the start of an alloca. */
-  boolean isIgnoredLifetimeMarker() {
+  private static boolean isIgnoredLifetimeMarker(Call call) {
     return call.argumentCount() == 2
         && call.isLifetimeMarker()
         && !(Pointers.stripCasts(call.argument(1)) instanceof Alloca);
@@ -126,8 +193,7 @@ final class CallSite {
 
   /** The library function that is called, if it tells how far the arguments reach. */
   Optional<LibraryFunction> sizedLibrary() {
-    return Optional.ofNullable(named)
-        .filter(each -> library != null || ALWAYS_SIZED.contains(each));
+    return Optional.ofNullable(library != null || ALWAYS_SIZED.contains(named) ? named : null);
   }
 
   ModRef onAnyMemory() {
@@ -209,7 +275,7 @@ final class CallSite {
   }
 
   boolean isVolatile() {
-    return IntrinsicAttributes.isVolatile(call);
+    return isVolatile;
   }
 
   boolean returnsTwice() {

@@ -13,10 +13,8 @@ import dev.philab.support.Interrupts;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -39,15 +37,12 @@ final class CaptureTracking {
   record Escape(ModRef access, @Nullable Instruction through, boolean isReturned) {}
 
   private final Facts facts;
-  private final Map<Value, Escape> known = new HashMap<>();
+  private final Memo<Value, Escape> known = new Memo<>();
 
-  /** What outlives edits, while {@link #keepDuring} runs. Each heir has the same one. */
-  private Kept kept = new Kept();
+  /** What outlives edits, while {@link #keepDuring} runs. */
+  private final Memo<Value, Escape> kept = new Memo<>();
 
-  private static final class Kept {
-    final Map<Value, Escape> known = new HashMap<>();
-    int holds;
-  }
+  private int holds;
 
   CaptureTracking(Facts facts) {
     this.facts = facts;
@@ -57,35 +52,43 @@ final class CaptureTracking {
   Escape of(Value object) {
     // A call that writes nothing may take over the uses of an equal call, and escape by those.
     boolean lasts =
-        kept.holds > 0
-            && !(object instanceof Call call && !facts.site(call).onAnyMemory().writes());
-    return (lasts ? kept.known : known).computeIfAbsent(object, key -> follow((LocalValue) key));
+        holds > 0 && !(object instanceof Call call && !facts.site(call).onAnyMemory().writes());
+    Memo<Value, Escape> memo = lasts ? kept : known;
+    Escape escape = memo.get(object);
+    if (escape == null) {
+      escape = follow((LocalValue) object);
+      memo.put(object, escape);
+    }
+    return escape;
   }
 
   boolean areKept() {
-    return kept.holds > 0;
+    return holds > 0;
   }
 
-  void inherit(CaptureTracking earlier) {
-    kept = earlier.kept;
+  void forget() {
+    known.clear();
   }
 
   void keepDuring(Runnable work) {
-    kept.holds++;
+    holds++;
     try {
       work.run();
     } finally {
-      kept.holds--;
-      kept.known.clear();
+      holds--;
+      kept.clear();
     }
   }
 
   /** Every instruction that lets others read or write a local object. */
   List<Instruction> all(Value object) {
-    return usesOf((LocalValue) object, capture -> false).stream()
-        .filter(use -> captureBy(use).isReadableElsewhere())
-        .map(Use::user)
-        .toList();
+    List<Instruction> captures = new ArrayList<>();
+    for (Use use : usesOf((LocalValue) object, capture -> false)) {
+      if (captureBy(use).isReadableElsewhere()) {
+        captures.add(use.user());
+      }
+    }
+    return captures;
   }
 
   private Escape follow(LocalValue object) {
@@ -107,11 +110,13 @@ final class CaptureTracking {
   /** The uses of an object and of the pointers made from it, up to one whose capture is enough. */
   private List<Use> usesOf(LocalValue object, Predicate<Capture> isEnough) {
     List<Use> uses = new ArrayList<>();
-    Set<LocalValue> seen = new HashSet<>(List.of(object));
-    Deque<LocalValue> pointers = new ArrayDeque<>(List.of(object));
+    Set<LocalValue> seen = new HashSet<>();
+    Deque<LocalValue> pointers = new ArrayDeque<>();
+    seen.add(object);
+    pointers.add(object);
     while (!pointers.isEmpty()) {
       Interrupts.poll();
-      for (Use use : pointers.remove().uses()) {
+      for (Use use = pointers.remove().firstUse(); use != null; use = use.nextUse()) {
         uses.add(use);
         Capture capture = captureBy(use);
         if (isEnough.test(capture)) {
@@ -153,7 +158,7 @@ final class CaptureTracking {
     if (site.isVolatile()) {
       return Capture.ANYWHERE;
     }
-    boolean passedThrough = site.passedThrough().filter(use.value()::equals).isPresent();
+    boolean passedThrough = use.value().equals(site.passedThrough().orElse(null));
     if (passedThrough && site.call().callsIntrinsic()) {
       return Capture.IN_RESULT;
     }

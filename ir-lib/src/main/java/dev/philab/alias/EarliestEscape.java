@@ -9,9 +9,8 @@ import dev.philab.ir.Store;
 import dev.philab.ir.Value;
 import dev.philab.semantics.Coroutines;
 import dev.philab.semantics.IntrinsicAttributes;
-import dev.philab.support.Interrupts;
 import java.util.ArrayDeque;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,29 +41,25 @@ final class EarliestEscape {
   private final boolean hasHiddenEdges;
   private final boolean hasAtomicWrites;
 
-  /** For each reachable block, the least reverse postorder index that a path from it comes to. */
-  private final Map<BasicBlock, Integer> lowestReached = new HashMap<>();
-
   private final Map<Value, Captures> captures = new HashMap<>();
 
   EarliestEscape(Facts facts) {
     this.facts = facts;
-    this.graph = FlowGraph.of(facts.function);
+    this.graph = facts.repetition.graph();
     this.hasHiddenEdges =
         Coroutines.isCoroutine(facts.function) || !facts.secondReturns().calls().isEmpty();
-    this.hasAtomicWrites =
-        facts.function.instructions().stream().anyMatch(EarliestEscape::isRelaxedAtomicWrite);
-    for (BasicBlock target : graph.reversePostorder()) {
-      Deque<BasicBlock> worklist = new ArrayDeque<>(List.of(target));
-      while (!worklist.isEmpty()) {
-        Interrupts.poll();
-        BasicBlock block = worklist.remove();
-        if (graph.isReachable(block)
-            && lowestReached.putIfAbsent(block, graph.reversePostorderIndex(target)) == null) {
-          worklist.addAll(block.predecessors());
+    this.hasAtomicWrites = hasRelaxedAtomicWrite(graph);
+  }
+
+  private static boolean hasRelaxedAtomicWrite(FlowGraph graph) {
+    for (BasicBlock block : graph.blocks()) {
+      for (Instruction at = block.first(); at != null; at = at.next()) {
+        if (isRelaxedAtomicWrite(at)) {
+          return true;
         }
       }
     }
+    return false;
   }
 
   private static boolean isRelaxedAtomicWrite(Instruction instruction) {
@@ -85,12 +80,19 @@ final class EarliestEscape {
     if (hasAtomicWrites && place instanceof Call call && facts.site(call).maySynchronize()) {
       return false;
     }
-    return !captures.computeIfAbsent(object, Captures::new).mayHaveRunBy(place);
+    Captures known = captures.get(object);
+    if (known == null) {
+      known = new Captures(object);
+      captures.put(object, known);
+    }
+    return !known.mayHaveRunBy(place);
   }
 
   /** The reachable captures of one object. */
   private final class Captures {
-    private final Map<BasicBlock, Deque<Instruction>> byBlock = new HashMap<>();
+    /** In each block, the last comes first. */
+    private final Map<BasicBlock, List<Instruction>> byBlock = new HashMap<>();
+
     private final Map<BasicBlock, Boolean> precedesBlock = new HashMap<>();
 
     /** No capture leads to a block that comes before this index in reverse postorder. */
@@ -98,30 +100,42 @@ final class EarliestEscape {
 
     Captures(Value object) {
       for (Instruction capture : facts.captures.all(object)) {
-        Integer reached = lowestReached.get(capture.block());
-        if (reached != null) {
+        int reached = facts.repetition.lowestReached(capture.block());
+        if (reached >= 0) {
           lowest = Math.min(lowest, reached);
-          byBlock.computeIfAbsent(capture.block(), block -> new ArrayDeque<>()).add(capture);
+          byBlock.computeIfAbsent(capture.block(), block -> new ArrayList<>(2)).add(capture);
         }
       }
-      Comparator<Instruction> inOrder = (a, b) -> a.equals(b) ? 0 : a.comesBefore(b) ? -1 : 1;
-      byBlock.replaceAll((block, own) -> new ArrayDeque<>(own.stream().sorted(inOrder).toList()));
+      for (List<Instruction> own : byBlock.values()) {
+        if (own.size() > 1) {
+          own.sort((a, b) -> a.equals(b) ? 0 : a.comesBefore(b) ? 1 : -1);
+        }
+      }
     }
 
     boolean mayHaveRunBy(Instruction place) {
-      Deque<Instruction> own = byBlock.getOrDefault(place.block(), new ArrayDeque<>(0));
-      while (!own.isEmpty() && own.getFirst().isErased()) {
-        own.removeFirst();
+      List<Instruction> own = byBlock.getOrDefault(place.block(), List.of());
+      while (!own.isEmpty() && own.get(own.size() - 1).isErased()) {
+        own.remove(own.size() - 1);
       }
-      return (!own.isEmpty() && !place.comesBefore(own.getFirst()))
-          || precedesBlock.computeIfAbsent(place.block(), this::searchBackFrom);
+      if (!own.isEmpty() && !place.comesBefore(own.get(own.size() - 1))) {
+        return true;
+      }
+      Boolean precedes = precedesBlock.get(place.block());
+      if (precedes == null) {
+        precedes = searchBackFrom(place.block());
+        precedesBlock.put(place.block(), precedes);
+      }
+      return precedes;
     }
 
     private boolean searchBackFrom(BasicBlock start) {
       Set<BasicBlock> seen = new HashSet<>();
       Deque<BasicBlock> worklist = new ArrayDeque<>(List.of(start));
       while (!worklist.isEmpty()) {
-        for (BasicBlock block : worklist.remove().predecessors()) {
+        int target = graph.number(worklist.remove());
+        for (int i = 0; i < graph.predecessorCount(target); i++) {
+          BasicBlock block = graph.block(graph.predecessor(target, i));
           if (graph.isReachable(block)
               && graph.reversePostorderIndex(block) >= lowest
               && seen.add(block)) {

@@ -26,7 +26,7 @@ import dev.philab.semantics.NonLocalJumps;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an instruction may do besides computing its result. The answers follow every edit of the
@@ -34,17 +34,19 @@ import java.util.function.Function;
  */
 public final class Effects {
   private final IrModule module;
-  private final Function<Call, CallSite> sites;
-  private final MarkedSlots markedSlots = new MarkedSlots();
+  private final CallSites sites;
+  private final Set<Refinement> refinements;
+  private @Nullable MarkedSlots markedSlots;
 
   /** For instructions of this module, whose declarations say what calls do. */
   public Effects(IrModule module) {
-    this(module, call -> new CallSite(call, module, Set.of()));
+    this(new CallSites(module), Set.of());
   }
 
-  Effects(IrModule module, Function<Call, CallSite> sites) {
-    this.module = module;
+  Effects(CallSites sites, Set<Refinement> refinements) {
+    this.module = sites.module;
     this.sites = sites;
+    this.refinements = refinements;
   }
 
   /**
@@ -184,9 +186,8 @@ public final class Effects {
   /** The pointer whose object a call frees, if {@code allockind("free")} or its name says so. */
   public Optional<Value> freedPointer(Call call) {
     CallSite site = site(call);
-    if (site.library()
-        .filter(each -> each.parameters().contains(LibraryParameter.FREED))
-        .isPresent()) {
+    LibraryFunction library = site.library().orElse(null);
+    if (library != null && library.parameters().contains(LibraryParameter.FREED)) {
       return Optional.of(call.argument(0));
     }
     if (!site.attributes().hasAllocationKind(AllocationKind.FREE)) {
@@ -225,7 +226,6 @@ public final class Effects {
   /** Whether a call that claims side effects has none that a program could observe. */
   private boolean isIdle(CallSite site) {
     Call call = site.call();
-    List<Value> arguments = call.arguments();
     Intrinsic intrinsic = site.intrinsic().orElse(null);
     if (intrinsic == null) {
       return allocates(site) || freesNothing(site);
@@ -233,6 +233,7 @@ public final class Effects {
     if (IntrinsicAttributes.isConstrained(intrinsic)) {
       return IntrinsicAttributes.mayDropExceptions(call);
     }
+    List<Value> arguments = call.arguments();
     return switch (intrinsic) {
       case STACKSAVE, LAUNDER_INVARIANT_GROUP, ALLOW_RUNTIME_CHECK, ALLOW_UBSAN_CHECK -> true;
       case ASSUME -> call.bundles().isEmpty() && arguments.equals(List.of(IntConstant.TRUE));
@@ -244,8 +245,13 @@ public final class Effects {
   }
 
   private boolean isOnlyMarked(Value object) {
-    return SpecialConstant.isUndefined(object)
-        || (object instanceof Alloca slot && markedSlots.isOnlyMarked(slot));
+    if (!(object instanceof Alloca slot)) {
+      return SpecialConstant.isUndefined(object);
+    }
+    if (markedSlots == null) {
+      markedSlots = new MarkedSlots();
+    }
+    return markedSlots.isOnlyMarked(slot);
   }
 
   private static boolean allocates(CallSite site) {
@@ -258,6 +264,6 @@ public final class Effects {
   }
 
   private CallSite site(Instruction call) {
-    return sites.apply((Call) call);
+    return sites.of((Call) call, refinements);
   }
 }

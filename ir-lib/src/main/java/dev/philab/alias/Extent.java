@@ -15,6 +15,15 @@ public record Extent(Kind kind, long bytes) {
   /** Any part of the object that the pointer points into. */
   public static final Extent AROUND = new Extent(Kind.AROUND, 0);
 
+  /** The exact extents that nearly all accesses have, by their bytes. */
+  private static final Extent[] SMALL = new Extent[65];
+
+  static {
+    for (int bytes = 0; bytes < SMALL.length; bytes++) {
+      SMALL[bytes] = new Extent(Kind.EXACTLY, bytes);
+    }
+  }
+
   /** From the most to the least that can be known. */
   public enum Kind {
     EXACTLY,
@@ -30,7 +39,9 @@ public record Extent(Kind kind, long bytes) {
   }
 
   static Extent exactly(long bytes) {
-    return new Extent(Kind.EXACTLY, bytes);
+    return bytes >= 0 && bytes < SMALL.length
+        ? SMALL[(int) bytes]
+        : new Extent(Kind.EXACTLY, bytes);
   }
 
   static Extent atMost(long bytes) {
@@ -45,6 +56,10 @@ public record Extent(Kind kind, long bytes) {
 
   public boolean isExact() {
     return kind == Kind.EXACTLY;
+  }
+
+  boolean isLike(Extent other) {
+    return kind == other.kind && bytes == other.bytes;
   }
 
   boolean isAround() {

@@ -9,29 +9,31 @@ import dev.philab.ir.LocalValue;
 import dev.philab.ir.Metadata;
 import dev.philab.ir.Phi;
 import dev.philab.ir.Value;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What has been worked out about one state of a function. The next edit makes it all void. */
+/**
+ * What has been worked out about a function, for an {@link AliasAnalysis} and its views. {@link
+ * #refresh} drops what an edit may have made wrong.
+ */
 final class Facts {
   final IrModule module;
   final Function function;
-  final DataLayout layout;
-  final MemoryObjects objects;
-  final CaptureTracking captures;
-  final TypeBasedAa types;
-  final ScopedNoAliasAa scopes;
+  final CallSites sites;
   final Repetition repetition;
   final Set<Refinement> refinements;
+  final Effects effects;
+  final MemoryObjects objects = new MemoryObjects(this);
+  final CaptureTracking captures = new CaptureTracking(this);
+  DataLayout layout;
 
-  private final long edits;
-  private final Map<Call, CallSite> sites = new HashMap<>();
-  private final Map<Value, PointerOrigin> origins = new HashMap<>();
-  private final Map<Value, Address> addresses = new HashMap<>();
-  private final Map<Phi, PhiSources> phiSources = new HashMap<>();
+  private long moduleEdits;
+  private long functionEdits;
+  private final Memo<Value, PointerOrigin> origins = new Memo<>();
+  private final Memo<Value, Address> addresses = new Memo<>();
+  private final Memo<Phi, PhiSources> phiSources = new Memo<>();
+  private @Nullable TypeBasedAa types;
   private @Nullable PointerDistances distances;
   private @Nullable List<Metadata> repeatedScopes;
   private @Nullable SecondReturns secondReturns;
@@ -43,35 +45,58 @@ final class Facts {
   /** Whether what took a scan of the whole function outlives edits. */
   boolean keepsScans;
 
-  Facts(IrModule module, Function function, Repetition repetition, Set<Refinement> refinements) {
-    this.module = module;
+  Facts(Function function, CallSites sites, Repetition repetition, Set<Refinement> refinements) {
+    this.module = sites.module;
     this.function = function;
-    this.layout = module.dataLayout();
+    this.sites = sites;
     this.repetition = repetition;
     this.refinements = refinements;
-    this.edits = module.editCount() + function.editCount();
-    this.objects = new MemoryObjects(this);
-    this.captures = new CaptureTracking(this);
-    this.types = new TypeBasedAa(module.metadata());
-    this.scopes = new ScopedNoAliasAa(module.metadata(), this::repeatedScopes);
+    this.effects = new Effects(sites, refinements);
+    this.layout = module.dataLayout();
+    this.moduleEdits = module.editCount();
+    this.functionEdits = function.editCount();
   }
 
-  /** The facts for the function as it is now. */
-  Facts renewed() {
-    Facts next = new Facts(module, function, repetition, refinements);
-    next.captures.inherit(captures);
-    next.secondReturns = captures.areKept() ? secondReturns : null;
-    if (keepsScans) {
-      next.keepsScans = true;
-      next.repeatedScopes = repeatedScopes;
-      next.frees = frees;
-      next.earliestEscape = earliestEscape;
-      next.hasHiddenSynchronization = hasHiddenSynchronization;
+  /** Catches up with the edits since the last call, unless it is {@linkplain #hold held}. */
+  void refresh() {
+    if (holds == 0
+        && (moduleEdits != module.editCount() || functionEdits != function.editCount())) {
+      forget();
     }
-    return next;
   }
 
-  /** Until {@link #release}, edits make nothing void. */
+  private void forget() {
+    if (moduleEdits != module.editCount()) {
+      layout = module.dataLayout();
+      types = null;
+    }
+    moduleEdits = module.editCount();
+    functionEdits = function.editCount();
+    origins.clear();
+    addresses.clear();
+    phiSources.clear();
+    objects.forget();
+    captures.forget();
+    distances = null;
+    if (!captures.areKept()) {
+      secondReturns = null;
+    }
+    if (!keepsScans) {
+      repeatedScopes = null;
+      frees = null;
+      earliestEscape = null;
+      hasHiddenSynchronization = null;
+    }
+  }
+
+  TypeBasedAa types() {
+    if (types == null) {
+      types = new TypeBasedAa(module.metadata());
+    }
+    return types;
+  }
+
+  /** Until {@link #release}, nothing is dropped. */
   void hold() {
     holds++;
   }
@@ -80,7 +105,7 @@ final class Facts {
     holds--;
   }
 
-  private List<Metadata> repeatedScopes() {
+  List<Metadata> repeatedScopes() {
     if (repeatedScopes == null) {
       repeatedScopes = repetition.repeatedScopes();
     }
@@ -89,7 +114,7 @@ final class Facts {
 
   SecondReturns secondReturns() {
     if (secondReturns == null) {
-      secondReturns = new SecondReturns(module, function);
+      secondReturns = new SecondReturns(new Effects(sites, Set.of()), function);
     }
     return secondReturns;
   }
@@ -97,8 +122,8 @@ final class Facts {
   /** The instructions that {@linkplain Effects#mayFree may free} memory. */
   MayPrecede frees() {
     if (frees == null) {
-      Effects effects = new Effects(module);
-      frees = new MayPrecede(function.instructions().stream().filter(effects::mayFree).toList());
+      Effects plain = new Effects(sites, Set.of());
+      frees = new MayPrecede(function.instructions().stream().filter(plain::mayFree).toList());
     }
     return frees;
   }
@@ -120,28 +145,17 @@ final class Facts {
   /** An indirect call counts, since a pass that keeps this answer may find out its callee. */
   boolean hasHiddenSynchronization() {
     if (hasHiddenSynchronization == null) {
-      hasHiddenSynchronization =
-          function.instructions().stream()
-              .anyMatch(
-                  each ->
-                      each instanceof Call call
-                          && (call.callee() instanceof LocalValue
-                              || site(call).hidesSynchronization()));
+      boolean found = false;
+      for (Call call : Calls.in(function)) {
+        found = found || call.callee() instanceof LocalValue || site(call).hidesSynchronization();
+      }
+      hasHiddenSynchronization = found;
     }
     return hasHiddenSynchronization;
   }
 
-  boolean isCurrent() {
-    return holds > 0 || edits == module.editCount() + function.editCount();
-  }
-
   CallSite site(Call call) {
-    CallSite known = sites.get(call);
-    if (known == null) {
-      known = new CallSite(call, module, refinements);
-      sites.put(call, known);
-    }
-    return known;
+    return sites.of(call, refinements);
   }
 
   PointerOrigin origin(Value pointer) {

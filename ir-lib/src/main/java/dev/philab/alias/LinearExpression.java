@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 record LinearExpression(BigInteger constant, List<Term> terms, boolean isExact) {
   static final LinearExpression ZERO = of(BigInteger.ZERO);
 
+  /** For two expressions that are evaluated together. */
+  static final Predicate<Value> ALWAYS_SAME = variable -> true;
+
   private static final int MAX_DEPTH = 6;
 
   /** How the bits of a variable are read as a number. */
@@ -136,18 +139,23 @@ record LinearExpression(BigInteger constant, List<Term> terms, boolean isExact) 
   }
 
   LinearExpression inexact() {
-    return new LinearExpression(constant, terms, false);
+    return isExact ? new LinearExpression(constant, terms, false) : this;
   }
 
   LinearExpression times(BigInteger factor) {
     if (factor.signum() == 0) {
       return ZERO;
     }
+    if (factor.equals(BigInteger.ONE)) {
+      return this;
+    }
     if (isConstant()) {
       return new LinearExpression(constant.multiply(factor), terms, isExact);
     }
-    List<Term> scaled = new ArrayList<>(terms);
-    scaled.replaceAll(term -> term.withScale(term.scale.multiply(factor)));
+    List<Term> scaled = new ArrayList<>(terms.size());
+    for (int i = 0; i < terms.size(); i++) {
+      scaled.add(terms.get(i).withScale(terms.get(i).scale.multiply(factor)));
+    }
     return new LinearExpression(constant.multiply(factor), scaled, isExact);
   }
 
@@ -155,12 +163,29 @@ record LinearExpression(BigInteger constant, List<Term> terms, boolean isExact) 
    * The difference, in which terms cancel only if their variable is known to be the same in both.
    */
   LinearExpression minus(LinearExpression other, Predicate<Value> isSameInBoth) {
-    if (other.isConstant() || hasSameTerms(other, isSameInBoth)) {
-      List<Term> left = other.isConstant() ? terms : List.of();
+    if (other.isConstant()) {
       return new LinearExpression(
-          constant.subtract(other.constant), left, isExact && other.isExact);
+          constant.subtract(other.constant), terms, isExact && other.isExact);
     }
     return plus(other.times(BigInteger.valueOf(-1)), isSameInBoth);
+  }
+
+  /** The difference of the constants, or the nearest that a long can hold. */
+  long constantMinus(LinearExpression other) {
+    return constant.bitLength() < Long.SIZE - 1 && other.constant.bitLength() < Long.SIZE - 1
+        ? constant.longValue() - other.constant.longValue()
+        : saturated(constant.subtract(other.constant));
+  }
+
+  static long saturated(BigInteger number) {
+    if (number.bitLength() < Long.SIZE) {
+      return number.longValue();
+    }
+    return number.signum() < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+  }
+
+  boolean isSameAs(LinearExpression other, Predicate<Value> isSameInBoth) {
+    return constant.equals(other.constant) && hasSameTerms(other, isSameInBoth);
   }
 
   /** Whether the two differ by a constant. In each, no two terms are alike. */
@@ -190,7 +215,10 @@ record LinearExpression(BigInteger constant, List<Term> terms, boolean isExact) 
   }
 
   LinearExpression plus(LinearExpression other) {
-    return isZero() && isExact ? other : plus(other, variable -> true);
+    if (other.isZero() && other.isExact) {
+      return this;
+    }
+    return isZero() && isExact ? other : plus(other, ALWAYS_SAME);
   }
 
   private LinearExpression plus(LinearExpression other, Predicate<Value> isSameInBoth) {
@@ -206,7 +234,11 @@ record LinearExpression(BigInteger constant, List<Term> terms, boolean isExact) 
         sum.add(term);
       }
     }
-    sum.removeIf(term -> term.scale.signum() == 0);
+    for (int i = sum.size() - 1; i >= 0; i--) {
+      if (sum.get(i).scale.signum() == 0) {
+        sum.remove(i);
+      }
+    }
     return new LinearExpression(constant.add(other.constant), sum, isExact && other.isExact);
   }
 

@@ -4,6 +4,7 @@ import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Instruction;
 import dev.philab.support.Interrupts;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +21,7 @@ final class MayPrecede {
 
   /** The instructions of one block must be in their order there. */
   MayPrecede(List<? extends Instruction> instructions) {
-    Deque<Instruction> sources = new ArrayDeque<>();
+    List<Instruction> sources = new ArrayList<>();
     for (Instruction instruction : instructions) {
       if (firstIn.putIfAbsent(instruction.block(), instruction) == null) {
         sources.add(instruction);

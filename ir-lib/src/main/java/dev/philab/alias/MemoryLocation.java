@@ -32,11 +32,11 @@ public record MemoryLocation(Value pointer, Extent extent, AccessTags tags) {
   }
 
   public MemoryLocation withPointer(Value other) {
-    return new MemoryLocation(other, extent, tags);
+    return other.equals(pointer) ? this : new MemoryLocation(other, extent, tags);
   }
 
   public MemoryLocation withExtent(Extent other) {
-    return new MemoryLocation(pointer, other, tags);
+    return other.isLike(extent) ? this : new MemoryLocation(pointer, other, tags);
   }
 
   /** For example "4 bytes at %p". */

@@ -27,14 +27,9 @@ import dev.philab.semantics.FunctionAttributes;
 import dev.philab.semantics.LibraryFunction;
 import dev.philab.semantics.MemoryEffects;
 import dev.philab.semantics.ValueAttributes;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of the objects that pointers point into: their kind, size and constancy. */
@@ -79,19 +74,30 @@ final class MemoryObjects {
   }
 
   private final Facts facts;
-  private final Map<Value, Kind> kinds = new HashMap<>();
-  private final Map<Value, Long> sizes = new HashMap<>();
-  private final Map<Value, Optional<Reason>> constantChoices = new HashMap<>();
+  private final Memo<Value, Kind> kinds = new Memo<>();
+  private final Memo<Value, Long> sizes = new Memo<>();
+  private final Memo<Value, Optional<Reason>> constantChoices = new Memo<>();
 
   MemoryObjects(Facts facts) {
     this.facts = facts;
   }
 
+  void forget() {
+    kinds.clear();
+    sizes.clear();
+    constantChoices.clear();
+  }
+
   Kind kind(Value object) {
-    // The others are sooner classified than looked up.
-    return object instanceof Call
-        ? kinds.computeIfAbsent(object, this::classify)
-        : classify(object);
+    if (!(object instanceof Call)) {
+      return classify(object); // That is sooner done than looked up.
+    }
+    Kind known = kinds.get(object);
+    if (known == null) {
+      known = classify(object);
+      kinds.put(object, known);
+    }
+    return known;
   }
 
   private Kind classify(Value object) {
@@ -166,8 +172,8 @@ final class MemoryObjects {
     if (object instanceof Alloca slot) {
       alignment = slot.alignment();
     } else if (size > 0) {
-      alignment =
-          facts.module.variable(object).map(each -> each.properties().alignment()).orElse(1L);
+      GlobalVariable variable = variable(object);
+      alignment = variable == null ? 1 : variable.properties().alignment();
     }
     return size <= 0 || alignment <= 1 ? size : (size + alignment - 1) / alignment * alignment;
   }
@@ -236,29 +242,39 @@ final class MemoryObjects {
   }
 
   private @Nullable GlobalVariable variable(Value object) {
-    return facts.module.variable(object).orElse(null);
+    return object instanceof GlobalSymbol ? facts.module.variable(object).orElse(null) : null;
   }
 
   /** Why nothing writes what a pointer points to while the function runs, if that is so. */
   Optional<Reason> whyConstant(Value pointer) {
     Value first = facts.origin(pointer).object();
-    return first instanceof Phi || first instanceof Select
-        ? constantChoices.computeIfAbsent(first, this::whyChoicesAreConstant)
-        : whyObjectIsConstant(first);
+    if (!(first instanceof Phi || first instanceof Select)) {
+      return whyObjectIsConstant(first);
+    }
+    Optional<Reason> known = constantChoices.get(first);
+    if (known == null) {
+      known = whyChoicesAreConstant(first);
+      constantChoices.put(first, known);
+    }
+    return known;
   }
 
   private Optional<Reason> whyChoicesAreConstant(Value first) {
-    Set<Value> seen = new HashSet<>();
-    Deque<Value> choices = new ArrayDeque<>(List.of(first));
+    List<Value> seen = new ArrayList<>(2);
+    List<Value> choices = new ArrayList<>(4);
+    choices.add(first);
     for (int step = 0; step < MAX_CHOICES && !choices.isEmpty(); step++) {
-      Value object = facts.origin(choices.removeLast()).object();
-      if (!seen.add(object)) {
+      Value object = facts.origin(choices.remove(choices.size() - 1)).object();
+      if (seen.contains(object)) {
         continue;
       }
+      seen.add(object);
       if (object instanceof Select select) {
         choices.addAll(List.of(select.ifTrue(), select.ifFalse()));
       } else if (object instanceof Phi phi && phi.incomingCount() <= MAX_CHOICES) {
-        choices.addAll(phi.operands());
+        for (int i = 0; i < phi.incomingCount(); i++) {
+          choices.add(phi.incomingValue(i));
+        }
       } else if (whyObjectIsConstant(object).isEmpty()) {
         return Optional.empty();
       }

@@ -7,9 +7,11 @@ import org.jspecify.annotations.Nullable;
 /** Combines the answers for the values that a PHI or a select chooses from. */
 final class MergeAliasResults {
   private final Instruction chooser;
+  private final Reasons why;
   private @Nullable AliasResult combined;
 
-  MergeAliasResults(Instruction chooser) {
+  MergeAliasResults(Instruction chooser, Reasons why) {
+    this.why = why;
     this.chooser = chooser;
   }
 
@@ -20,22 +22,24 @@ final class MergeAliasResults {
 
   void add(Value choice, AliasResult result) {
     if (result.isMay()) {
-      combined = result.because("%s may be %s, and then %s", chooser, choice, result.reason());
+      combined =
+          result.because(why.of("%s may be %s, and then %s", chooser, choice, result.reason()));
     } else if (combined == null) {
       combined =
           result.because(
-              "that holds for each choice of %s; if it is %s, %s",
-              chooser, choice, result.reason());
+              why.of(
+                  "that holds for each choice of %s; if it is %s, %s",
+                  chooser, choice, result.reason()));
     } else if (combined.isNo() != result.isNo()) {
-      combined = AliasResult.may("it depends on whether %s is %s", chooser, choice);
+      combined = AliasResult.may(why.of("it depends on whether %s is %s", chooser, choice));
     } else if (!combined.offset().equals(result.offset())) {
       combined =
           AliasResult.of(
-              AliasResult.Kind.PARTIAL, Reason.of("they overlap for each choice of %s", chooser));
+              AliasResult.Kind.PARTIAL, why.of("they overlap for each choice of %s", chooser));
     }
   }
 
   AliasResult result() {
-    return combined != null ? combined : AliasResult.may("%s has no first value", chooser);
+    return combined != null ? combined : AliasResult.may(why.of("%s has no first value", chooser));
   }
 }

@@ -1,13 +1,25 @@
 package dev.philab.alias;
 
+import java.util.List;
+
 /** What an instruction may do to some memory, and why. */
 public record ModRefResult(ModRef effect, Reason reason) {
-  static ModRefResult of(ModRef effect, String pattern, Object... parts) {
-    return new ModRefResult(effect, Reason.of(pattern, parts));
+  /** The answers that have no reason, by their effect. */
+  private static final List<ModRefResult> PLAIN =
+      List.of(
+          new ModRefResult(ModRef.NONE, Reason.OMITTED),
+          new ModRefResult(ModRef.REF, Reason.OMITTED),
+          new ModRefResult(ModRef.MOD, Reason.OMITTED),
+          new ModRefResult(ModRef.MOD_REF, Reason.OMITTED));
+
+  static ModRefResult of(ModRef effect, Reason reason) {
+    return reason == Reason.OMITTED
+        ? PLAIN.get(effect.ordinal())
+        : new ModRefResult(effect, reason);
   }
 
-  static ModRefResult none(String pattern, Object... parts) {
-    return of(ModRef.NONE, pattern, parts);
+  static ModRefResult none(Reason reason) {
+    return of(ModRef.NONE, reason);
   }
 
   public boolean isNone() {
@@ -20,7 +32,11 @@ public record ModRefResult(ModRef effect, Reason reason) {
     if (both == effect) {
       return this;
     }
-    return both == other.effect ? other : of(both, "%s; and %s", reason, other.reason);
+    if (both == other.effect) {
+      return other;
+    }
+    return of(
+        both, reason == Reason.OMITTED ? reason : Reason.of("%s; and %s", reason, other.reason));
   }
 
   @Override

@@ -2,9 +2,9 @@ package dev.philab.alias;
 
 import dev.philab.ir.Phi;
 import dev.philab.ir.Value;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 
 /**
  * The pointers that a PHI starts from. One that steps on from itself stays in their objects.
@@ -15,17 +15,19 @@ import java.util.Set;
  */
 record PhiSources(List<Value> values, boolean steps, boolean isNested) {
   static PhiSources of(Phi phi, Facts facts) {
-    Set<Value> values = new LinkedHashSet<>();
+    List<Value> values = new ArrayList<>(phi.incomingCount());
     boolean steps = false;
     boolean hasPhi = false;
-    for (Value source : phi.operands()) {
+    for (int i = 0; i < phi.incomingCount(); i++) {
+      Value source = phi.incomingValue(i);
       if (facts.origin(source).object().equals(phi)) {
         steps = true;
-      } else {
+      } else if (values.isEmpty() || !values.get(0).equals(source)) {
         values.add(source);
         hasPhi |= source instanceof Phi;
       }
     }
-    return new PhiSources(List.copyOf(values), steps, hasPhi && values.size() > 1);
+    List<Value> distinct = values.size() > 2 ? List.copyOf(new LinkedHashSet<>(values)) : values;
+    return new PhiSources(distinct, steps, hasPhi && distinct.size() > 1);
   }
 }

@@ -13,10 +13,12 @@ import dev.philab.ir.IntType;
 import dev.philab.ir.LocalValue;
 import dev.philab.ir.Opcode;
 import dev.philab.ir.Phi;
+import dev.philab.ir.Use;
 import dev.philab.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says what an address in a block is called at the end of one of its predecessors.
@@ -49,7 +51,8 @@ public final class PhiTranslation {
    */
   public static Optional<Value> translate(
       Value address, BasicBlock block, BasicBlock predecessor, DominatorTree dominators) {
-    return new PhiTranslation(block, predecessor, dominators).translate(address, MAX_DEPTH);
+    return Optional.ofNullable(
+        new PhiTranslation(block, predecessor, dominators).translate(address, MAX_DEPTH));
   }
 
   /**
@@ -60,14 +63,17 @@ public final class PhiTranslation {
    */
   public static Optional<Value> translateToExisting(
       Value address, BasicBlock block, BasicBlock predecessor, DominatorTree dominators) {
+    if (address instanceof Phi phi && phi.block().equals(block)) {
+      return phi.valueFrom(predecessor);
+    }
     PhiTranslation translation = new PhiTranslation(block, predecessor, dominators);
-    Optional<Value> existing =
-        address instanceof GetElementPtr gep && gep.block().equals(block)
-            ? translation
-                .translateOperands(gep, MAX_DEPTH)
-                .flatMap(operands -> translation.findAvailable(gep, operands))
-            : Optional.empty();
-    return existing.or(() -> translation.translate(address, MAX_DEPTH));
+    Value existing = null;
+    if (address instanceof GetElementPtr gep && gep.block().equals(block)) {
+      List<Value> operands = translation.translateOperands(gep, MAX_DEPTH);
+      existing = operands == null ? null : translation.findAvailable(gep, operands);
+    }
+    return Optional.ofNullable(
+        existing != null ? existing : translation.translate(address, MAX_DEPTH));
   }
 
   /** Whether a pointer plainly has one value for the whole of a call, whatever loops there are. */
@@ -76,42 +82,52 @@ public final class PhiTranslation {
     if (!(stripped instanceof Instruction instruction) || instruction.block().isEntry()) {
       return true;
     }
-    Pointers.Indexing indexing = Pointers.indexing(stripped);
     Value base =
-        indexing != null && indexing.isConstant() ? Pointers.stripCasts(indexing.base()) : stripped;
+        Pointers.isIndexing(instruction) && hasConstantIndices(instruction)
+            ? Pointers.stripCasts(instruction.operand(0))
+            : stripped;
     return !(base instanceof Instruction) || base instanceof Alloca;
   }
 
-  private Optional<Value> translate(Value value, int depth) {
+  private static boolean hasConstantIndices(Instruction gep) {
+    for (int i = 1; i < gep.operandCount(); i++) {
+      if (!(gep.operand(i) instanceof IntConstant)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private @Nullable Value translate(Value value, int depth) {
     if (!(value instanceof Instruction instruction) || !instruction.block().equals(block)) {
-      return Optional.of(value);
+      return value;
     }
     if (instruction instanceof Phi phi) {
-      return phi.valueFrom(predecessor);
+      return phi.valueFrom(predecessor).orElse(null);
     }
     boolean followed =
         instruction instanceof GetElementPtr
             || instruction instanceof Cast
             || (instruction.opcode() == Opcode.ADD
                 && instruction.operand(1) instanceof IntConstant);
-    if (!followed || depth == 0) {
-      return Optional.empty();
+    List<Value> operands = followed && depth > 0 ? translateOperands(instruction, depth) : null;
+    if (operands == null) {
+      return null;
     }
-    return translateOperands(instruction, depth)
-        .flatMap(
-            operands -> fold(instruction, operands).or(() -> findAvailable(instruction, operands)));
+    Value folded = fold(instruction, operands).orElse(null);
+    return folded != null ? folded : findAvailable(instruction, operands);
   }
 
-  private Optional<List<Value>> translateOperands(Instruction instruction, int depth) {
+  private @Nullable List<Value> translateOperands(Instruction instruction, int depth) {
     List<Value> operands = new ArrayList<>(instruction.operandCount());
     for (int i = 0; i < instruction.operandCount(); i++) {
-      Optional<Value> translated = translate(instruction.operand(i), depth - 1);
-      if (translated.isEmpty()) {
-        return Optional.empty();
+      Value translated = translate(instruction.operand(i), depth - 1);
+      if (translated == null) {
+        return null;
       }
-      operands.add(translated.get());
+      operands.add(translated);
     }
-    return Optional.of(operands);
+    return operands;
   }
 
   /** What the instruction gives with these operands, if that needs no instruction. */
@@ -145,25 +161,35 @@ public final class PhiTranslation {
     };
   }
 
-  private Optional<Value> findAvailable(Instruction like, List<Value> operands) {
-    for (Value operand : operands) {
-      if (operand instanceof LocalValue local) {
-        return findAmong(local.users(), like, operands);
+  /** The oldest instruction that computes this and dominates the predecessor. */
+  private @Nullable Value findAvailable(Instruction like, List<Value> operands) {
+    for (int i = 0; i < operands.size(); i++) {
+      if (operands.get(i) instanceof LocalValue local) {
+        return findAmongUsers(local, like, operands);
       }
     }
-    return Optional.empty();
+    return null;
   }
 
-  private Optional<Value> findAmong(
-      List<Instruction> candidates, Instruction like, List<Value> operands) {
-    for (Instruction candidate : candidates) {
+  private @Nullable Value findAmongUsers(
+      LocalValue operand, Instruction like, List<Value> operands) {
+    for (Use use = operand.firstUse(); use != null; use = use.nextUse()) {
+      Instruction candidate = use.user();
       if (isSameOperation(candidate, like)
-          && candidate.operands().equals(operands)
+          && hasOperands(candidate, operands)
           && dominators.dominates(candidate.block(), predecessor)) {
-        return Optional.of(candidate);
+        return candidate;
       }
     }
-    return Optional.empty();
+    return null;
+  }
+
+  private static boolean hasOperands(Instruction instruction, List<Value> operands) {
+    boolean same = instruction.operandCount() == operands.size();
+    for (int i = 0; same && i < operands.size(); i++) {
+      same = instruction.operand(i).equals(operands.get(i));
+    }
+    return same;
   }
 
   private static boolean isSameOperation(Instruction a, Instruction b) {

@@ -21,6 +21,7 @@ final class PointerDistances {
   private static final Extent FAR = Extent.exactly(1L << FAR_BITS);
 
   private final Facts facts;
+  private final PointerQuery query;
 
   /**
    * Whether two bases are one address. Many pointers share a base, and a PHI is slow to compare.
@@ -29,6 +30,7 @@ final class PointerDistances {
 
   PointerDistances(Facts facts) {
     this.facts = facts;
+    this.query = new PointerQuery(facts, Reasons.OMITTED);
   }
 
   OptionalLong between(Value from, Value to, Iterations when) {
@@ -48,7 +50,7 @@ final class PointerDistances {
     }
     Address first = facts.address(a.pointer());
     Address second = facts.address(b.pointer());
-    if (!first.offset().hasSameTerms(second.offset(), variable -> true)) {
+    if (!first.offset().hasSameTerms(second.offset(), LinearExpression.ALWAYS_SAME)) {
       return OptionalLong.empty();
     }
     BigInteger start = first.offset().constant();
@@ -82,18 +84,21 @@ final class PointerDistances {
   }
 
   private boolean areOneAddress(Value a, Value b) {
-    Map<Value, Boolean> known = sameBases.computeIfAbsent(a, unused -> new HashMap<>());
+    Map<Value, Boolean> known = sameBases.get(a);
+    if (known == null) {
+      known = new HashMap<>();
+      sameBases.put(a, known);
+    }
     Boolean same = known.get(b);
     if (same == null) {
-      same =
-          PointerQuery.alias(facts, a, Extent.AROUND, b, Extent.AROUND, Iterations.SAME).isMust();
+      same = query.ask(a, Extent.AROUND, b, Extent.AROUND, Iterations.SAME).isMust();
       known.put(b, same);
     }
     return same;
   }
 
   private OptionalLong byQuery(Value from, Value to, Iterations when) {
-    return PointerQuery.alias(facts, from, FAR, to, FAR, when).offset();
+    return query.ask(from, FAR, to, FAR, when).offset();
   }
 
   private static boolean isChoice(Value pointer) {

@@ -4,16 +4,16 @@ import dev.philab.ir.Phi;
 import dev.philab.ir.Select;
 import dev.philab.ir.SpecialConstant;
 import dev.philab.ir.Value;
-import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One alias question, answered from how the two pointers are computed, as LLVM's BasicAA does.
+ * Answers alias questions from how the two pointers are computed, as LLVM's BasicAA does.
  *
  * <p>First the objects are compared. If that settles nothing, offsets are taken off and the bases
  * compared, or each choice of a PHI or select is. Those are questions of the same kind; a budget
@@ -22,154 +22,149 @@ import org.jspecify.annotations.Nullable;
 final class PointerQuery {
   private static final int BUDGET = 128;
 
-  /** One side of a question. */
-  private record Side(Value pointer, Extent extent) {
-    Side at(Value other) {
-      return pointer.equals(other) ? this : new Side(other, extent);
+  /** A question that waits for an answer, and the one that has led to it. */
+  private record Question(
+      Value a, Extent extentA, Value b, Extent extentB, Iterations when, @Nullable Question outer) {
+    Question swapped() {
+      return new Question(b, extentB, a, extentA, when, outer);
     }
 
-    Side around() {
-      return extent.isAround() ? this : new Side(pointer, Extent.AROUND);
+    boolean compares(Value first, Extent firstExtent, Value second, Extent secondExtent) {
+      return a.equals(first)
+          && extentA.isLike(firstExtent)
+          && b.equals(second)
+          && extentB.isLike(secondExtent);
     }
 
-    boolean isLike(Side other) {
-      return pointer.equals(other.pointer) && extent.equals(other.extent);
+    /** Whether it is among those that have led to it. */
+    boolean isCircular() {
+      for (Question at = outer; at != null; at = at.outer) {
+        if (at.when == when
+            && (at.compares(a, extentA, b, extentB) || at.compares(b, extentB, a, extentA))) {
+          return true;
+        }
+      }
+      return false;
     }
   }
-
-  /** A question that waits for an answer, and the one that has led to it. */
-  private record Question(Side a, Side b, Iterations iterations, @Nullable Question outer) {}
 
   private final Facts facts;
+  private final Reasons why;
+  private final ObjectRules objects;
+  private final OffsetRules offsets;
+  private final Predicate<Value> runsOnce;
   private @Nullable Question open;
-  private int budget = BUDGET;
+  private int budget;
 
-  private PointerQuery(Facts facts) {
+  PointerQuery(Facts facts, Reasons why) {
     this.facts = facts;
+    this.why = why;
+    this.runsOnce = value -> !facts.repetition.mayRepeat(value);
+    this.objects = new ObjectRules(facts, why);
+    this.offsets = new OffsetRules(why);
   }
 
-  static AliasResult alias(
-      Facts facts, Value a, Extent extentA, Value b, Extent extentB, Iterations when) {
-    return new PointerQuery(facts).alias(new Side(a, extentA), new Side(b, extentB), when);
+  /** Answers a new question, with a budget of its own. */
+  AliasResult ask(Value a, Extent extentA, Value b, Extent extentB, Iterations when) {
+    open = null;
+    budget = BUDGET;
+    return alias(a, extentA, b, extentB, when);
   }
 
-  private AliasResult alias(Side first, Side second, Iterations when) {
-    if (isEmpty(first.extent) || isEmpty(second.extent)) {
-      return AliasResult.no("an access of 0 bytes touches nothing");
+  private AliasResult alias(
+      Value first, Extent extentA, Value second, Extent extentB, Iterations when) {
+    if (isEmpty(extentA) || isEmpty(extentB)) {
+      return AliasResult.no(why.of("an access of 0 bytes touches nothing"));
     }
-    Side a = first.at(facts.origin(first.pointer).pointer());
-    Side b = second.at(facts.origin(second.pointer).pointer());
-    if (isSame(a.pointer, b.pointer, when) && !SpecialConstant.isUndefined(a.pointer)) {
-      return AliasResult.of(AliasResult.Kind.MUST, Reason.of("both start at %s", a.pointer));
+    Value a = facts.origin(first).pointer();
+    Value b = facts.origin(second).pointer();
+    if (isSame(a, b, when) && !SpecialConstant.isUndefined(a)) {
+      return AliasResult.of(AliasResult.Kind.MUST, why.of("both start at %s", a));
     }
-
-    AliasResult byObjects = ObjectRules.compare(facts, a.pointer, a.extent, b.pointer, b.extent);
+    AliasResult byObjects = objects.compare(a, extentA, b, extentB);
     if (!byObjects.isMay()) {
       return byObjects;
     }
-
     // An access that may begin before its pointer leaves no use for the size of the other.
-    if (a.extent.isAround() || b.extent.isAround()) {
-      a = a.around();
-      b = b.around();
-    }
-    if (isOpen(a, b, when)) {
+    return extentA.isAround() || extentB.isAround()
+        ? follow(new Question(a, Extent.AROUND, b, Extent.AROUND, when, open), byObjects)
+        : follow(new Question(a, extentA, b, extentB, when, open), byObjects);
+  }
+
+  private AliasResult follow(Question question, AliasResult otherwise) {
+    if (question.isCircular()) {
       // Induction over a loop: if all other ways in keep the two apart, they stay apart.
-      return AliasResult.no("they were apart in the iteration before");
+      return AliasResult.no(why.of("they were apart in the iteration before"));
     }
     if (budget-- <= 0) {
-      return AliasResult.may("there are too many choices of pointer to follow");
+      return AliasResult.may(why.of("there are too many choices of pointer to follow"));
     }
-    Question question = new Question(a, b, when, open);
+
     open = question;
-    AliasResult result = byStructure(a, b, when, byObjects);
+    AliasResult result = byStructure(question, otherwise);
     open = question.outer;
     return result;
   }
 
-  private boolean isOpen(Side a, Side b, Iterations when) {
-    for (Question at = open; at != null; at = at.outer) {
-      if (at.iterations == when
-          && ((at.a.isLike(a) && at.b.isLike(b)) || (at.a.isLike(b) && at.b.isLike(a)))) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private AliasResult byStructure(Side a, Side b, Iterations when, AliasResult otherwise) {
+  private AliasResult byStructure(Question q, AliasResult otherwise) {
     AliasResult result = otherwise;
-    if (facts.layout.isKnown()
-        && (Pointers.isIndexing(a.pointer) || Pointers.isIndexing(b.pointer))) {
-      result = byOffsets(a, b, when, otherwise);
+    if (facts.layout.isKnown() && (Pointers.isIndexing(q.a) || Pointers.isIndexing(q.b))) {
+      result = byOffsets(q, otherwise);
     }
-    if (result.isMay() && a.pointer instanceof Phi phi) {
-      result = byPhi(phi, a, b, when);
-    } else if (result.isMay() && b.pointer instanceof Phi phi) {
-      result = byPhi(phi, b, a, when).swapped();
+    if (result.isMay() && q.a instanceof Phi phi) {
+      result = byPhi(phi, q);
+    } else if (result.isMay() && q.b instanceof Phi phi) {
+      result = byPhi(phi, q.swapped()).swapped();
     }
-    if (result.isMay() && a.pointer instanceof Select select) {
-      result = bySelect(select, a, b, when);
-    } else if (result.isMay() && b.pointer instanceof Select select) {
-      result = bySelect(select, b, a, when).swapped();
+    if (result.isMay() && q.a instanceof Select select) {
+      result = bySelect(select, q);
+    } else if (result.isMay() && q.b instanceof Select select) {
+      result = bySelect(select, q.swapped()).swapped();
     }
-    Value object = object(a);
-    if (result.isMay()
-        && a.extent.isExact()
-        && b.extent.isExact()
-        && isSame(object, object(b), when)
-        && Math.max(a.extent.bytes(), b.extent.bytes()) == facts.objects.size(object)) {
-      return AliasResult.of(
-          AliasResult.Kind.PARTIAL, Reason.of("both are in %s, and one is all of it", object));
+    if (!result.isMay() || !q.extentA.isExact() || !q.extentB.isExact()) {
+      return result;
     }
-    return result;
+    Value object = facts.origin(q.a).object();
+    return isSame(object, facts.origin(q.b).object(), q.when)
+            && Math.max(q.extentA.bytes(), q.extentB.bytes()) == facts.objects.size(object)
+        ? AliasResult.of(
+            AliasResult.Kind.PARTIAL, why.of("both are in %s, and one is all of it", object))
+        : result;
   }
 
-  private AliasResult byOffsets(Side a, Side b, Iterations when, AliasResult otherwise) {
-    Address first = facts.address(a.pointer);
-    Address second = facts.address(b.pointer);
-    int bits = Address.indexBits(a.pointer, facts);
-    if ((first.base().equals(a.pointer) && second.base().equals(b.pointer))
-        || bits != Address.indexBits(b.pointer, facts)) {
+  private AliasResult byOffsets(Question q, AliasResult otherwise) {
+    Address first = facts.address(q.a);
+    Address second = facts.address(q.b);
+    int bits = Address.indexBits(q.a, facts);
+    if ((first.base().equals(q.a) && second.base().equals(q.b))
+        || bits != Address.indexBits(q.b, facts)) {
       return otherwise;
     }
-
-    if (!isSame(first.base(), second.base(), when)) {
-      if (startsBeyond(first, second, b.extent) || startsBeyond(second, first, a.extent)) {
+    Predicate<Value> isSameInBoth =
+        q.when == Iterations.SAME ? LinearExpression.ALWAYS_SAME : runsOnce;
+    if (!isSame(first.base(), second.base(), q.when)) {
+      if (startsBeyond(first, second, q.extentB) || startsBeyond(second, first, q.extentA)) {
         return AliasResult.no(
-            "one access is at the start of its object, and the other is too far into its own");
+            why.of(
+                "one access is at the start of its object, and the other is too far into its own"));
       }
-      if (isMovedAlike(first, second, when)) {
+      if (first.offset().isSameAs(second.offset(), isSameInBoth)) {
         // Moving both by the same amount keeps their distance.
-        boolean unmoved = first.offset().isZero();
-        AliasResult moved = alias(a.at(first.base()), b.at(second.base()), when);
-        if (unmoved || !moved.isMay()) {
+        AliasResult moved = alias(first.base(), q.extentA, second.base(), q.extentB, q.when);
+        if (first.offset().isZero() || !moved.isMay()) {
           return moved;
         }
       }
-      AliasResult bases =
-          alias(
-              new Side(first.base(), Extent.AROUND), new Side(second.base(), Extent.AROUND), when);
+      AliasResult bases = alias(first.base(), Extent.AROUND, second.base(), Extent.AROUND, q.when);
       if (!bases.isMust()) {
-        return bases.isNo() ? bases : AliasResult.of(AliasResult.Kind.MAY, bases.reason());
+        return bases.isNo() ? bases : AliasResult.may(bases.reason());
       }
     }
-    if (a.extent.isAround() && !isMovedAlike(first, second, when)) {
-      return AliasResult.may("both are based on %s, and their extent is not known", first.base());
+    if (q.extentA.isAround() && !first.offset().isSameAs(second.offset(), isSameInBoth)) {
+      return AliasResult.may(
+          why.of("both are based on %s, and their extent is not known", first.base()));
     }
-    return new OffsetRules(first, a.extent, second, b.extent, distance(first, second, when), bits)
-        .compare();
-  }
-
-  private boolean isMovedAlike(Address first, Address second, Iterations when) {
-    return first.offset().constant().equals(second.offset().constant())
-        && first
-            .offset()
-            .hasSameTerms(second.offset(), variable -> isSame(variable, variable, when));
-  }
-
-  private LinearExpression distance(Address first, Address second, Iterations when) {
-    return second.offset().minus(first.offset(), variable -> isSame(variable, variable, when));
+    return offsets.compare(first, q.extentA, second, q.extentB, isSameInBoth, bits);
   }
 
   /** Whether {@code far} is further into its object than {@code near} can reach into its own. */
@@ -180,85 +175,79 @@ final class PointerQuery {
         && far.isInBounds()
         && far.offset().isConstant()
         && near.offset().isConstant()
-        && far.offset()
-                .constant()
-                .subtract(near.offset().constant())
-                .compareTo(BigInteger.valueOf(extent.bytes()))
-            >= 0;
+        && far.offset().constantMinus(near.offset()) >= extent.bytes();
   }
 
-  private AliasResult byPhi(Phi phi, Side a, Side b, Iterations when) {
-    MergeAliasResults choices = new MergeAliasResults(phi);
-    if (when == Iterations.SAME
-        && b.pointer instanceof Phi other
+  /** The PHI is the first pointer of the question. */
+  private AliasResult byPhi(Phi phi, Question q) {
+    if (q.when == Iterations.SAME
+        && q.b instanceof Phi other
         && other.block().equals(phi.block())) {
-      for (int i = 0; i < phi.incomingCount() && choices.isUndecided(); i++) {
+      MergeAliasResults pairs = new MergeAliasResults(phi, why);
+      for (int i = 0; i < phi.incomingCount() && pairs.isUndecided(); i++) {
+        Value source = phi.incomingValue(i);
         Value partner = other.valueFrom(phi.incomingBlock(i)).orElse(other);
-        choices.add(phi.incomingValue(i), alias(a.at(phi.incomingValue(i)), b.at(partner), when));
+        pairs.add(source, alias(source, q.extentA, partner, q.extentB, q.when));
       }
-      return choices.result();
+      return pairs.result();
     }
     PhiSources sources = facts.sources(phi);
     boolean steps = sources.steps();
     if (sources.isNested()) {
       return facts.refinements.contains(Refinement.NESTED_PHIS)
-          ? byAllObjects(phi, b)
-          : AliasResult.may("%s is chosen from further PHIs, which are not followed", phi);
+          ? byAllObjects(phi, q.b)
+          : AliasResult.may(why.of("%s is chosen from further PHIs, which are not followed", phi));
     }
-    for (Value source : sources.values()) {
-      if (choices.isUndecided()) {
-        // The source may have been computed in an earlier iteration than the other side.
-        Side side = new Side(source, steps ? Extent.AROUND : a.extent);
-        AliasResult result = alias(side, b, Iterations.ANY);
-        choices.add(
-            source,
-            steps && !result.isNo() && !result.isMay()
-                ? AliasResult.may("it steps on from there by an amount that is not known")
-                : result);
-      }
+    MergeAliasResults choices = new MergeAliasResults(phi, why);
+    for (int i = 0; i < sources.values().size() && choices.isUndecided(); i++) {
+      // The source may have been computed in an earlier iteration than the other side.
+      Value source = sources.values().get(i);
+      AliasResult result =
+          alias(source, steps ? Extent.AROUND : q.extentA, q.b, q.extentB, Iterations.ANY);
+      choices.add(
+          source,
+          steps && !result.isNo() && !result.isMay()
+              ? AliasResult.may(why.of("it steps on from there by an amount that is not known"))
+              : result);
     }
     return choices.result();
   }
 
   /** LLVM's {@code getUnderlyingObjects}: it follows a web of PHIs, and ignores all offsets. */
-  private AliasResult byAllObjects(Phi phi, Side other) {
+  private AliasResult byAllObjects(Phi phi, Value other) {
     Set<Value> seen = new HashSet<>(List.of(phi));
     Deque<Value> worklist = new ArrayDeque<>(seen);
     while (!worklist.isEmpty()) {
       Value object = worklist.remove();
       if (object instanceof Phi choice) {
         if (seen.size() + choice.incomingCount() > BUDGET) {
-          return AliasResult.may("there are too many choices of pointer to follow");
+          return AliasResult.may(why.of("there are too many choices of pointer to follow"));
         }
         choice.operands().stream()
             .map(source -> facts.origin(source).object())
             .filter(seen::add)
             .forEach(worklist::add);
-      } else if (!ObjectRules.compare(facts, object, Extent.AROUND, other.pointer, Extent.AROUND)
-          .isNo()) {
-        return AliasResult.may("%s may be based on %s", phi, object);
+      } else if (!objects.compare(object, Extent.AROUND, other, Extent.AROUND).isNo()) {
+        return AliasResult.may(why.of("%s may be based on %s", phi, object));
       }
     }
-    return AliasResult.no("%s is in none of the objects that %s may be in", other.pointer, phi);
+    return AliasResult.no(why.of("%s is in none of the objects that %s may be in", other, phi));
   }
 
-  private AliasResult bySelect(Select select, Side a, Side b, Iterations when) {
-    Side ifTrue = b;
-    Side ifFalse = b;
-    if (b.pointer instanceof Select other && isSame(select.condition(), other.condition(), when)) {
-      ifTrue = b.at(other.ifTrue());
-      ifFalse = b.at(other.ifFalse());
+  /** The select is the first pointer of the question. */
+  private AliasResult bySelect(Select select, Question q) {
+    Value ifTrue = q.b;
+    Value ifFalse = q.b;
+    if (q.b instanceof Select other && isSame(select.condition(), other.condition(), q.when)) {
+      ifTrue = other.ifTrue();
+      ifFalse = other.ifFalse();
     }
-    MergeAliasResults choices = new MergeAliasResults(select);
-    choices.add(select.ifTrue(), alias(a.at(select.ifTrue()), ifTrue, when));
+    MergeAliasResults choices = new MergeAliasResults(select, why);
+    choices.add(select.ifTrue(), alias(select.ifTrue(), q.extentA, ifTrue, q.extentB, q.when));
     if (choices.isUndecided()) {
-      choices.add(select.ifFalse(), alias(a.at(select.ifFalse()), ifFalse, when));
+      choices.add(select.ifFalse(), alias(select.ifFalse(), q.extentA, ifFalse, q.extentB, q.when));
     }
     return choices.result();
-  }
-
-  private Value object(Side side) {
-    return facts.origin(side.pointer).object();
   }
 
   private boolean isSame(Value a, Value b, Iterations when) {

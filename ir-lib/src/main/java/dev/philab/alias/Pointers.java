@@ -8,7 +8,6 @@ import dev.philab.ir.Constant;
 import dev.philab.ir.ConstantExpression;
 import dev.philab.ir.Flag;
 import dev.philab.ir.GetElementPtr;
-import dev.philab.ir.IntConstant;
 import dev.philab.ir.Opcode;
 import dev.philab.ir.PointerType;
 import dev.philab.ir.SpecialConstant;
@@ -30,14 +29,6 @@ final class Pointers {
 
   /** A {@code getelementptr} of either kind. */
   record Indexing(Type sourceType, Value base, List<? extends Value> indices, Set<Flag> flags) {
-    boolean isConstant() {
-      for (Value index : indices) {
-        if (!(index instanceof IntConstant)) {
-          return false;
-        }
-      }
-      return true;
-    }
 
     boolean isZero() {
       for (Value index : indices) {
@@ -119,8 +110,8 @@ final class Pointers {
 
   /** Whether it is a vector or aggregate type with a pointer somewhere in it. */
   static boolean areInside(Type type) {
-    if (!(type instanceof VectorType || type instanceof ArrayType || type instanceof StructType)) {
-      return false;
+    if (!(type instanceof ArrayType || type instanceof StructType)) {
+      return type instanceof VectorType && type.scalar() instanceof PointerType;
     }
     Set<Type> seen = new HashSet<>();
     Deque<Type> parts = new ArrayDeque<>(List.of(type));

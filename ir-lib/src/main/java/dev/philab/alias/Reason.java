@@ -14,6 +14,11 @@ import java.util.Optional;
  * values as they are named then.
  */
 public final class Reason {
+  /**
+   * Stands for each reason of an analysis {@linkplain AliasAnalysis#withoutReasons without any}.
+   */
+  static final Reason OMITTED = of("no reason was asked for");
+
   private final String pattern;
   private final Object[] parts;
 

@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,11 +15,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class ScopedNoAliasAa {
   private final MetadataTable table;
-  private final Supplier<List<Metadata>> repeatedScopes;
+  private final Facts facts;
 
-  ScopedNoAliasAa(MetadataTable table, Supplier<List<Metadata>> repeatedScopes) {
-    this.table = table;
-    this.repeatedScopes = repeatedScopes;
+  ScopedNoAliasAa(Facts facts) {
+    this.table = facts.module.metadata();
+    this.facts = facts;
   }
 
   Optional<Reason> whyApart(AccessTags a, AccessTags b, Iterations when) {
@@ -52,6 +51,6 @@ final class ScopedNoAliasAa {
 
   /** The promise of a scope that is declared in a loop holds only within one iteration. */
   private boolean isRepeated(Metadata scope) {
-    return repeatedScopes.get().stream().anyMatch(list -> table.elements(list).contains(scope));
+    return facts.repeatedScopes().stream().anyMatch(list -> table.elements(list).contains(scope));
   }
 }

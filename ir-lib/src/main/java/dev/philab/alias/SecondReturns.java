@@ -50,9 +50,13 @@ public final class SecondReturns {
   private final Set<Instruction> writers = new LinkedHashSet<>();
 
   public SecondReturns(IrModule module, Function function) {
-    this.effects = new Effects(module);
-    for (Instruction instruction : function.instructions()) {
-      if (instruction instanceof Call call && NonLocalJumps.returnsTwice(call, module)) {
+    this(new Effects(module), function);
+  }
+
+  SecondReturns(Effects effects, Function function) {
+    this.effects = effects;
+    for (Call call : Calls.in(function)) {
+      if (effects.returnsTwice(call)) {
         calls.add(call);
       }
     }
@@ -115,7 +119,9 @@ public final class SecondReturns {
 
   /** One of those calls that an instruction may make return again. */
   public Optional<Instruction> targetOfJump(Instruction instruction) {
-    return earlier.before(instruction).filter(call -> effects.mayJumpOrExit(instruction));
+    return !calls.isEmpty() && effects.mayJumpOrExit(instruction)
+        ? earlier.before(instruction)
+        : Optional.empty();
   }
 
   /**

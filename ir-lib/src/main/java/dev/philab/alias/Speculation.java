@@ -22,6 +22,7 @@ import dev.philab.semantics.ValueAttributes;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Whether an instruction can be run where the program would not have run it. Its result may then be
@@ -54,7 +55,7 @@ public final class Speculation {
   /** For the function of this analysis. */
   public Speculation(AliasAnalysis aliases) {
     this.aliases = aliases;
-    this.effects = new Effects(aliases.module());
+    this.effects = new Effects(aliases.facts().sites, Set.of());
   }
 
   /**

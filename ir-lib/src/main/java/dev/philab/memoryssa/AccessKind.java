@@ -5,7 +5,8 @@ import dev.philab.alias.ModRef;
 import dev.philab.ir.Call;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.Intrinsic;
-import java.util.List;
+import java.util.EnumSet;
+import java.util.Set;
 
 /** The access that an instruction needs. A later kind is safe in place of an earlier one. */
 enum AccessKind {
@@ -14,8 +15,8 @@ enum AccessKind {
   DEF("a MemoryDef");
 
   /** Intrinsics that claim to write memory only so that they are neither moved nor deleted. */
-  private static final List<Intrinsic> MARKERS =
-      List.of(
+  private static final Set<Intrinsic> MARKERS =
+      EnumSet.of(
           Intrinsic.ASSUME,
           Intrinsic.EXPERIMENTAL_NOALIAS_SCOPE_DECL,
           Intrinsic.PSEUDOPROBE,
@@ -31,8 +32,7 @@ enum AccessKind {
   static AccessKind neededBy(Instruction instruction, Effects effects) {
     ModRef effect = effects.onMemory(instruction);
     if (effect == ModRef.NONE
-        || (instruction instanceof Call call
-            && call.intrinsic().filter(MARKERS::contains).isPresent())) {
+        || (instruction instanceof Call call && MARKERS.contains(call.intrinsic().orElse(null)))) {
       return NONE;
     }
     return effect.writes() ? DEF : USE;

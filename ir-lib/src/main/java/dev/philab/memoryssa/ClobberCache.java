@@ -38,7 +38,9 @@ final class ClobberCache {
   }
 
   void forgetAll() {
-    holders.forEach(holder -> holder.clobber.clear());
+    for (MemoryUseOrDef holder : holders) {
+      holder.clobber.clear();
+    }
     holders.clear();
   }
 
@@ -57,7 +59,7 @@ final class ClobberCache {
 
   /** After a second return, a walk from above the new instruction may have to find it too. */
   private boolean hasSecondReturn(Instruction arrival) {
-    Effects effects = new Effects(ssa.module());
+    Effects effects = ssa.aliases().effects();
     if (hasSecondReturn == null || effects.returnsTwice(arrival)) {
       hasSecondReturn = arrival.function().instructions().stream().anyMatch(effects::returnsTwice);
     }

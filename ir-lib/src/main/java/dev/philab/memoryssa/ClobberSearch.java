@@ -1,6 +1,8 @@
 package dev.philab.memoryssa;
 
+import dev.philab.alias.AliasAnalysis;
 import dev.philab.alias.MemoryLocation;
+import dev.philab.alias.ModRefResult;
 import dev.philab.alias.Reason;
 import dev.philab.analysis.DominatorTree;
 import dev.philab.ir.BasicBlock;
@@ -10,6 +12,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -40,10 +43,21 @@ final class ClobberSearch {
    */
   private static final int PHIS_PER_DEF = 10;
 
-  private record Position(MemoryAccess access, UpwardsMemoryQuery query) {}
+  private record Position(MemoryAccess access, UpwardsMemoryQuery query) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Position that && access == that.access && query.equals(that.query);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * query.hashCode() + access.number();
+    }
+  }
 
   private final MemorySsa ssa;
   private final DominatorTree dominators;
+  private final AliasAnalysis aliases;
 
   /** Null unless the walk is to be explained. */
   private final @Nullable Consumer<ClobberWalk.Step> observer;
@@ -51,7 +65,7 @@ final class ClobberSearch {
   private long defsLeft;
   private long phisLeft;
   private MemoryAccess current;
-  private Set<UpwardsMemoryQuery> queries;
+  private List<UpwardsMemoryQuery> queries;
 
   ClobberSearch(
       MemoryAccess start,
@@ -60,11 +74,12 @@ final class ClobberSearch {
       @Nullable Consumer<ClobberWalk.Step> observer) {
     this.ssa = start.owner;
     this.dominators = ssa.dominators();
+    this.aliases = observer == null ? ssa.aliases().withoutReasons() : ssa.aliases();
     this.observer = observer;
     this.defsLeft = limit;
     this.phisLeft = (long) limit * PHIS_PER_DEF;
     this.current = start;
-    this.queries = Set.of(query);
+    this.queries = List.of(query);
   }
 
   static ClobberSearch from(
@@ -74,7 +89,7 @@ final class ClobberSearch {
   }
 
   MemoryAccess run() {
-    Optional<Reason> constant = queries.iterator().next().whyNeverClobbered(ssa.aliases());
+    Optional<Reason> constant = queries.get(0).whyNeverClobbered(aliases);
     if (constant.isPresent()) {
       report(ssa.liveOnEntry(), Outcome.STOPPED, "%s", constant.get());
       return ssa.liveOnEntry();
@@ -92,7 +107,7 @@ final class ClobberSearch {
 
   /** Like {@link #run}, given a dominating use of the same location that has its clobber cached. */
   MemoryAccess runAfter(MemoryUse earlier) {
-    if (queries.iterator().next().whyNeverClobbered(ssa.aliases()).isPresent()) {
+    if (queries.get(0).whyNeverClobbered(aliases).isPresent()) {
       return run();
     }
     while (current != earlier.definingAccess()) {
@@ -108,8 +123,8 @@ final class ClobberSearch {
   }
 
   private boolean tryPassDef(MemoryDef def) {
-    for (UpwardsMemoryQuery query : queries) {
-      if (!chargeToLimit(def) || clobbers(def, query)) {
+    for (int i = 0; i < queries.size(); i++) {
+      if (!chargeToLimit(def) || clobbers(def, queries.get(i))) {
         return false;
       }
     }
@@ -119,7 +134,9 @@ final class ClobberSearch {
 
   private boolean tryOptimizePhi(MemoryPhi phi) {
     Deque<Position> paths = new ArrayDeque<>();
-    queries.forEach(query -> paths.push(new Position(phi, query)));
+    for (UpwardsMemoryQuery query : queries) {
+      paths.push(new Position(phi, query));
+    }
     Set<Position> seen = new HashSet<>();
     Set<UpwardsMemoryQuery> arrived = new LinkedHashSet<>();
     MemoryAccess meeting = ssa.liveOnEntry();
@@ -136,7 +153,7 @@ final class ClobberSearch {
     report(phi, Outcome.PASSED, "no path into it from %s has a clobber", meeting);
     current = meeting;
     // Nothing arrives if the block has been cut off from the entry.
-    queries = arrived.isEmpty() ? queries : arrived;
+    queries = arrived.isEmpty() ? queries : List.copyOf(arrived);
     return true;
   }
 
@@ -151,8 +168,10 @@ final class ClobberSearch {
       return true;
     }
     MemoryPhi phi = (MemoryPhi) at.access;
-    report(
-        phi, at.query, Outcome.SEARCHED, Reason.of("each edge into %s is followed", phi.block()));
+    if (observer != null) {
+      report(
+          phi, at.query, Outcome.SEARCHED, Reason.of("each edge into %s is followed", phi.block()));
+    }
     for (int i = phi.incomingCount() - 1; i >= 0; i--) {
       BasicBlock from = phi.incomingBlock(i);
       if (dominators.isReachable(from)) {
@@ -164,10 +183,10 @@ final class ClobberSearch {
   }
 
   private boolean clobbers(MemoryDef def, UpwardsMemoryQuery query) {
-    UpwardsMemoryQuery.Clobbering answer = query.clobberedBy(def.instruction(), ssa.aliases());
-    Outcome outcome = answer.clobbers() ? Outcome.CLOBBERS : Outcome.PASSED;
+    ModRefResult answer = query.clobberedBy(def.instruction(), aliases);
+    Outcome outcome = answer.effect().writes() ? Outcome.CLOBBERS : Outcome.PASSED;
     report(def, query, outcome, answer.reason());
-    return answer.clobbers();
+    return answer.effect().writes();
   }
 
   private boolean chargeToLimit(MemoryAccess access) {
@@ -188,7 +207,7 @@ final class ClobberSearch {
 
   private void report(MemoryAccess access, Outcome outcome, String pattern, Object... parts) {
     if (observer != null) {
-      report(access, queries.iterator().next(), outcome, Reason.of(pattern, parts));
+      report(access, queries.get(0), outcome, Reason.of(pattern, parts));
     }
   }
 

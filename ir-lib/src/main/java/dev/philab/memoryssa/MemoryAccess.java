@@ -24,9 +24,10 @@ public abstract sealed class MemoryAccess permits LiveOnEntry, MemoryPhi, Memory
   final MemorySsa owner;
 
   // Who refers to this version: as their defining access, as an incoming value, as their clobber.
-  OperandList defined = new OperandList(this);
-  OperandList merged = new OperandList(this);
-  OperandList clobbered = new OperandList(this);
+  // Most accesses need one of these lists or none, so each is null until it is asked for.
+  private @Nullable OperandList defined;
+  private @Nullable OperandList merged;
+  private @Nullable OperandList clobbered;
 
   // The links that an AccessList keeps.
   @Nullable MemoryAccess before;
@@ -65,7 +66,7 @@ public abstract sealed class MemoryAccess permits LiveOnEntry, MemoryPhi, Memory
    */
   public final List<MemoryAccess> users() {
     checkAlive();
-    return Stream.concat(defined.operands().stream(), merged.operands().stream())
+    return Stream.concat(defined().operands().stream(), merged().operands().stream())
         .map(operand -> operand.user)
         .toList();
   }
@@ -76,11 +77,11 @@ public abstract sealed class MemoryAccess permits LiveOnEntry, MemoryPhi, Memory
    */
   public final List<MemoryPhi> mergingPhis() {
     checkAlive();
-    if (merged.size() <= 1) {
-      return merged.isEmpty() ? List.of() : List.of((MemoryPhi) merged.operands().get(0).user);
+    if (!isMerged()) {
+      return List.of();
     }
     Set<MemoryPhi> phis = new LinkedHashSet<>();
-    for (Operand operand : merged.operands()) {
+    for (Operand operand : merged().operands()) {
       phis.remove(operand.user);
       phis.add((MemoryPhi) operand.user);
     }
@@ -89,7 +90,7 @@ public abstract sealed class MemoryAccess permits LiveOnEntry, MemoryPhi, Memory
 
   public final boolean isUsed() {
     checkAlive();
-    return !defined.isEmpty() || !merged.isEmpty();
+    return (defined != null && !defined.isEmpty()) || isMerged();
   }
 
   /** How it is written as an operand: its number, or {@code liveOnEntry}. */
@@ -126,6 +127,55 @@ public abstract sealed class MemoryAccess permits LiveOnEntry, MemoryPhi, Memory
 
   /** Everything that this access refers to. */
   abstract List<Operand> operands();
+
+  final OperandList defined() {
+    if (defined == null) {
+      defined = new OperandList(this);
+    }
+    return defined;
+  }
+
+  final OperandList merged() {
+    if (merged == null) {
+      merged = new OperandList(this);
+    }
+    return merged;
+  }
+
+  final OperandList clobbered() {
+    if (clobbered == null) {
+      clobbered = new OperandList(this);
+    }
+    return clobbered;
+  }
+
+  final boolean isMerged() {
+    return merged != null && !merged.isEmpty();
+  }
+
+  /** Clears its own operands, and the clobbers that are cached on it. */
+  final void dropOperands() {
+    for (Operand operand : operands()) {
+      operand.clear();
+    }
+    // A clobber further up stays right: one write fewer lies between it and its access.
+    if (clobbered != null) {
+      for (Operand cached : clobbered.operands()) {
+        cached.clear();
+      }
+    }
+  }
+
+  /** Gives its users to another version, after those that this has. */
+  final void handUsersTo(MemoryAccess heir) {
+    if (defined != null) {
+      heir.defined = heir.defined().followedBy(defined);
+    }
+    if (merged != null) {
+      // LLVM moves the newest use first, which reverses them. OptimizePhis depends on their order.
+      heir.merged = heir.merged().followedBy(merged.reverse());
+    }
+  }
 
   final void moveTo(BasicBlock home) {
     block = home;

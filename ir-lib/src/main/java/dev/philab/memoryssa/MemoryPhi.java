@@ -123,9 +123,11 @@ public final class MemoryPhi extends MemoryAccess {
   void addIncoming(BasicBlock predecessor, MemoryAccess version) {
     if (operands.size() == reservedSpace) {
       reservedSpace += reservedSpace / 2;
-      operands.forEach(operand -> operand.moveTo(operand.value().merged));
+      for (Operand operand : operands) {
+        operand.moveTo(operand.value().merged());
+      }
     }
-    addEdge(predecessor).moveTo(version.merged);
+    addEdge(predecessor).moveTo(version.merged());
   }
 
   /**
@@ -175,7 +177,7 @@ public final class MemoryPhi extends MemoryAccess {
     if (operand.isSet() && operand.value() == version) {
       return false;
     }
-    operand.moveTo(version.merged);
+    operand.moveTo(version.merged());
     return true;
   }
 

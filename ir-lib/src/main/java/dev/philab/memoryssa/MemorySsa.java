@@ -1,7 +1,6 @@
 package dev.philab.memoryssa;
 
 import dev.philab.alias.AliasAnalysis;
-import dev.philab.alias.Effects;
 import dev.philab.analysis.DominatorTree;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
@@ -46,7 +45,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MemorySsa {
   private final AliasAnalysis aliases;
-  private final Effects effects;
   private final LiveOnEntry liveOnEntry;
   private final List<AccessList> byBlockId;
   private final IdTable<MemoryUseOrDef> byInstructionId;
@@ -55,16 +53,20 @@ public final class MemorySsa {
   final ReachableBlocks reachable = new ReachableBlocks();
   final ClobberCache clobbers = new ClobberCache(this);
   final EdgeCheck edges;
+  private final ClobberWalker walker =
+      new ClobberWalker(this, ClobberWalker.DEFAULT_LIMIT, ClobberWalker.DEFAULT_EXPLAINED_LIMIT);
+  private final MemorySsaUpdater updater = new MemorySsaUpdater(this, Tracer.NONE);
   int nextNumber = 1;
 
-  MemorySsa(IrModule module, Function function) {
+  MemorySsa(AliasAnalysis aliases) {
+    Function function = aliases.function();
     this.byBlockId = new ArrayList<>(function.blockIdLimit());
     this.byInstructionId = new IdTable<>(function.valueIdLimit());
     this.byNumber = new IdTable<>(function.blockIdLimit());
-    this.aliases = new AliasAnalysis(module, function);
+    this.aliases = aliases;
     this.liveOnEntry = new LiveOnEntry(this, function.entry());
     this.edges = new EdgeCheck(this, function);
-    this.effects = new Effects(module);
+
     byNumber.put(liveOnEntry.number(), liveOnEntry);
   }
 
@@ -81,9 +83,10 @@ public final class MemorySsa {
    * current.
    */
   public static MemorySsa of(IrModule module, DominatorTree dominators) {
-    Function function = dominators.function();
-    MemorySsa empty = new MemorySsa(module, function);
-    empty.dominators = dominators;
+    DominatorTree tree =
+        dominators.isCurrent() ? dominators : DominatorTree.of(dominators.function());
+    MemorySsa empty = new MemorySsa(new AliasAnalysis(module, tree.graph()));
+    empty.dominators = tree;
     return new MemorySsaBuilder(empty).build();
   }
 
@@ -106,8 +109,12 @@ public final class MemorySsa {
 
   /** The access of an instruction, if it touches memory. */
   public Optional<MemoryUseOrDef> access(Instruction instruction) {
+    return Optional.ofNullable(accessOrNull(instruction));
+  }
+
+  @Nullable MemoryUseOrDef accessOrNull(Instruction instruction) {
     checkOwn(instruction);
-    return Optional.ofNullable(byInstructionId.get(instruction.id()));
+    return byInstructionId.get(instruction.id());
   }
 
   public Optional<MemoryPhi> phi(BasicBlock block) {
@@ -164,12 +171,11 @@ public final class MemorySsa {
   }
 
   public ClobberWalker walker() {
-    return new ClobberWalker(
-        this, ClobberWalker.DEFAULT_LIMIT, ClobberWalker.DEFAULT_EXPLAINED_LIMIT);
+    return walker;
   }
 
   public MemorySsaUpdater updater() {
-    return new MemorySsaUpdater(this, Tracer.NONE);
+    return updater;
   }
 
   /** An updater that tells of its steps, and has them drawn with the accesses. */
@@ -197,7 +203,7 @@ public final class MemorySsa {
    */
   public MemorySsa copy(IrModule module, Function function) {
     return MemorySsaCopier.keepsMeaning(module(), module)
-        ? new MemorySsaCopier(this, new MemorySsa(module, function)).copy()
+        ? new MemorySsaCopier(this, new MemorySsa(new AliasAnalysis(module, function))).copy()
         : of(module, function);
   }
 
@@ -270,15 +276,11 @@ public final class MemorySsa {
   }
 
   /** The access that an instruction needs, with the next number. It is not entered yet. */
-  Optional<MemoryUseOrDef> newAccess(Instruction instruction) {
-    return newAccess(instruction, AccessKind.neededBy(instruction, effects));
-  }
-
-  Optional<MemoryUseOrDef> newAccess(Instruction instruction, AccessKind kind) {
-    return switch (kind) {
-      case NONE -> Optional.empty();
-      case USE -> Optional.of(new MemoryUse(this, instruction));
-      case DEF -> Optional.of(new MemoryDef(this, nextNumber++, instruction));
+  @Nullable MemoryUseOrDef newAccess(Instruction instruction) {
+    return switch (AccessKind.neededBy(instruction, aliases.effects())) {
+      case NONE -> null;
+      case USE -> new MemoryUse(this, instruction);
+      case DEF -> new MemoryDef(this, nextNumber++, instruction);
     };
   }
 
@@ -311,9 +313,7 @@ public final class MemorySsa {
 
   /** Takes an access out of its block, with its operands and the clobbers cached on it. */
   void forget(MemoryAccess access) {
-    access.operands().forEach(Operand::clear);
-    // A clobber further up stays right: one write fewer lies between it and its access.
-    access.clobbered.operands().forEach(Operand::clear);
+    access.dropOperands();
     list(access.block()).remove(access);
     if (access instanceof MemoryUseOrDef located) {
       byInstructionId.remove(located.instruction.id());
@@ -324,9 +324,7 @@ public final class MemorySsa {
   /** Removes an access for good, and gives its users another. */
   void replace(MemoryAccess access, MemoryAccess replacement, String step) {
     forget(access);
-    replacement.defined = replacement.defined.followedBy(access.defined);
-    // LLVM moves the newest use first, which reverses them. OptimizePhis depends on their order.
-    replacement.merged = replacement.merged.followedBy(access.merged.reverse());
+    access.handUsersTo(replacement);
     access.markRemoved(step, replacement);
   }
 

@@ -1,12 +1,11 @@
 package dev.philab.memoryssa;
 
-import dev.philab.alias.Effects;
 import dev.philab.analysis.DominatorTree;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Instruction;
 import dev.philab.support.Interrupts;
-import java.util.LinkedHashSet;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * SSA construction for a single variable: make the accesses, place MemoryPhis at the iterated
@@ -31,7 +30,9 @@ final class MemorySsaBuilder {
   }
 
   MemorySsa build() {
-    dominators.graph().reversePostorder().forEach(ssa.reachable::add);
+    for (BasicBlock block : dominators.preorder()) {
+      ssa.reachable.add(block);
+    }
     for (BasicBlock block : IdfCalculator.blocks(dominators, createAccesses())) {
       ssa.add(new MemoryPhi(ssa, ssa.nextNumber++, block));
     }
@@ -50,25 +51,29 @@ final class MemorySsaBuilder {
   }
 
   /** Returns the blocks that got a MemoryDef. */
-  private Set<BasicBlock> createAccesses() {
-    // These keep what they find out about each call, for the walks to come.
-    Effects effects = ssa.aliases().effects();
-    Set<BasicBlock> writing = new LinkedHashSet<>();
-    for (Instruction instruction : ssa.function().instructions()) {
-      Interrupts.poll();
-      MemoryUseOrDef access =
-          ssa.newAccess(instruction, AccessKind.neededBy(instruction, effects)).orElse(null);
-      if (access == null) {
-        continue;
+  private List<BasicBlock> createAccesses() {
+    List<BasicBlock> writing = new ArrayList<>();
+    for (BasicBlock block : ssa.function().blocks()) {
+      for (Instruction at = block.first(); at != null; at = at.next()) {
+        createAccess(at);
       }
-      ssa.add(access);
-      if (access instanceof MemoryDef) {
-        writing.add(instruction.block());
-      } else if (UpwardsMemoryQuery.whyNeverClobbered(instruction, ssa.aliases()).isPresent()) {
-        access.cacheClobber(ssa.liveOnEntry());
+      if (ssa.list(block).hasDef()) {
+        writing.add(block);
       }
     }
     return writing;
+  }
+
+  private void createAccess(Instruction instruction) {
+    Interrupts.poll();
+    MemoryUseOrDef access = ssa.newAccess(instruction);
+    if (access != null) {
+      ssa.add(access);
+    }
+    if (access instanceof MemoryUse
+        && UpwardsMemoryQuery.whyNeverClobbered(instruction, ssa.aliases()).isPresent()) {
+      access.cacheClobber(ssa.liveOnEntry());
+    }
   }
 
   private void rename(BasicBlock block, MemoryAccess atEntry) {
@@ -94,8 +99,9 @@ final class MemorySsaBuilder {
   }
 
   private void passToSuccessors(BasicBlock block, MemoryAccess version) {
-    for (BasicBlock successor : block.successors()) {
-      MemoryPhi phi = ssa.list(successor).phi();
+    List<BasicBlock> successors = block.successors();
+    for (int i = 0; i < successors.size(); i++) {
+      MemoryPhi phi = ssa.list(successors.get(i)).phi();
       if (phi != null) {
         phi.addIncoming(block, version);
       }

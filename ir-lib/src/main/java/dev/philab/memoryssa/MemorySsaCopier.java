@@ -88,9 +88,9 @@ final class MemorySsaCopier {
   }
 
   private void copyUses(MemoryAccess access, MemoryAccess twin) {
-    copyList(access.defined, twin.defined);
-    copyList(access.merged, twin.merged);
-    for (Operand cached : access.clobbered.operands()) {
+    copyList(access.defined(), twin.defined());
+    copyList(access.merged(), twin.merged());
+    for (Operand cached : access.clobbered().operands()) {
       ((MemoryUseOrDef) requireNonNull(operandTwins.get(cached)).user).cacheClobber(twin);
     }
   }

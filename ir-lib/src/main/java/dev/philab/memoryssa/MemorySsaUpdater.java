@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -64,8 +63,8 @@ public final class MemorySsaUpdater {
       if (ssa.access(instruction).isPresent()) {
         throw new IllegalArgumentException(instruction + " has an access already");
       }
-      Optional<MemoryUseOrDef> access = ssa.newAccess(instruction);
-      if (access.isPresent() && place(access.get(), repair)) {
+      MemoryUseOrDef access = ssa.newAccess(instruction);
+      if (access != null && place(access, repair)) {
         writing.add(instruction.block());
       }
     }
@@ -125,7 +124,8 @@ public final class MemorySsaUpdater {
 
   /** Like {@link #remove(MemoryAccess, TrivialPhis)}, if the instruction has an access. */
   public List<MemoryPhi> remove(Instruction instruction, TrivialPhis trivialPhis) {
-    return ssa.access(instruction).map(access -> remove(access, trivialPhis)).orElse(List.of());
+    MemoryUseOrDef access = ssa.accessOrNull(instruction);
+    return access == null ? List.of() : remove(access, trivialPhis);
   }
 
   /** Removes an access, and keeps any MemoryPhi that becomes trivial. */
@@ -142,6 +142,13 @@ public final class MemorySsaUpdater {
    */
   public List<MemoryPhi> remove(MemoryAccess access, TrivialPhis trivialPhis) {
     ssa.checkOwn(access);
+    if (access instanceof MemoryUseOrDef located
+        && !located.isMerged()
+        && tracer.equals(Tracer.NONE)) {
+      // No MemoryPhi changes, and there is nothing to tell.
+      ssa.replace(located, located.definingAccess(), ssa.function().step());
+      return List.of();
+    }
     List<MemoryPhi> queue = trivialPhis == TrivialPhis.KEEP ? List.of() : access.mergingPhis();
     return new TrivialPhiRemoval(ssa, tracer).removeMemoryAccess(access, queue);
   }

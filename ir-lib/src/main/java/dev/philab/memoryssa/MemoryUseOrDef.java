@@ -42,14 +42,14 @@ public abstract sealed class MemoryUseOrDef extends MemoryAccess permits MemoryU
   }
 
   final void setDefiningAccess(MemoryAccess version) {
-    defining.moveTo(version.defined);
+    defining.moveTo(version.defined());
   }
 
   final void cacheClobber(MemoryAccess version) {
     if (!clobber.isSet()) {
       owner.clobbers.note(this);
     }
-    clobber.moveTo(version.clobbered);
+    clobber.moveTo(version.clobbered());
   }
 
   @Override

@@ -81,11 +81,11 @@ final class TrivialPhiRemoval {
   List<MemoryPhi> removeMemoryAccess(MemoryAccess access, List<MemoryPhi> candidates) {
     MemoryAccess replacement = replacementFor(access);
     narrator.removing(access, replacement);
-    boolean merged = !access.merged.isEmpty();
+    boolean merged = access.isMerged();
     ssa.replace(access, replacement, ssa.function().step());
     if (merged && replacement instanceof MemoryPhi phi) {
       // By merging itself, it may have become trivial without a new use of its one version.
-      phi.trivialValue().ifPresent(version -> version.merged.markAllUnseen());
+      phi.trivialValue().ifPresent(version -> version.merged().markAllUnseen());
     }
     return tryRemoveTrivialPhis(candidates);
   }
@@ -183,10 +183,10 @@ final class TrivialPhiRemoval {
   }
 
   private void recursePhi(MemoryAccess version) {
-    if (version.merged.size() <= MAX_USES_SEEN_AGAIN) {
-      version.merged.markAllUnseen();
+    if (version.merged().size() <= MAX_USES_SEEN_AGAIN) {
+      version.merged().markAllUnseen();
     }
-    for (Operand use : version.merged.takeUnseen()) {
+    for (Operand use : version.merged().takeUnseen()) {
       stack.push(new Visit((MemoryPhi) use.user, version));
     }
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.philab.alias.AliasAnalysis;
 import dev.philab.alias.Extent;
 import dev.philab.alias.MemoryLocation;
+import dev.philab.alias.ModRef;
 import dev.philab.alias.ModRefResult;
 import dev.philab.alias.PhiTranslation;
 import dev.philab.alias.Reason;
@@ -16,6 +17,7 @@ import dev.philab.ir.Instruction;
 import dev.philab.ir.Intrinsic;
 import dev.philab.ir.Load;
 import dev.philab.ir.Value;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +45,20 @@ record UpwardsMemoryQuery(
         instruction, aliases.location(instruction).orElse(null), Age.FRESH);
   }
 
+  /** The queries of one walk differ only in their age, pointer and extent. */
+  @Override
+  public int hashCode() {
+    return 31 * age.ordinal() + (location == null ? 0 : location.pointer().hashCode());
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof UpwardsMemoryQuery that
+        && age == that.age
+        && Objects.equals(instruction, that.instruction)
+        && Objects.equals(location, that.location);
+  }
+
   /** Why no write can matter, if it is a load of memory that never changes. */
   Optional<Reason> whyNeverClobbered(AliasAnalysis aliases) {
     return whyNeverClobbered(instruction, aliases);
@@ -65,33 +81,36 @@ record UpwardsMemoryQuery(
       return this;
     }
     if (location == null) {
-      return new UpwardsMemoryQuery(instruction, null, Age.CARRIED);
+      return age == Age.CARRIED ? this : new UpwardsMemoryQuery(instruction, null, Age.CARRIED);
     }
     Optional<Value> translated =
         PhiTranslation.translate(location.pointer(), block, predecessor, dominators);
-    MemoryLocation there = translated.map(location::withPointer).orElse(location);
+    MemoryLocation there = location.withPointer(translated.orElse(location.pointer()));
     if (!PhiTranslation.isInvariant(there.pointer())) {
       // In another iteration the pointer may be anywhere in its object.
       there = there.withExtent(Extent.AROUND);
     }
-    return new UpwardsMemoryQuery(
-        instruction, there, translated.isEmpty() ? Age.UNTRANSLATABLE : Age.CARRIED);
+    Age older = translated.isEmpty() ? Age.UNTRANSLATABLE : Age.CARRIED;
+    return there == location && older == age
+        ? this
+        : new UpwardsMemoryQuery(instruction, there, older);
   }
 
-  /** Whether, and why, the instruction of a MemoryDef is a clobber for this query. */
-  Clobbering clobberedBy(Instruction writer, AliasAnalysis sameIteration) {
+  /**
+   * The instruction of a MemoryDef is a clobber for this query if the answer says that it writes.
+   */
+  ModRefResult clobberedBy(Instruction writer, AliasAnalysis sameIteration) {
     AliasAnalysis aliases = age == Age.FRESH ? sameIteration : sameIteration.acrossIterations();
     if (writer instanceof Call call
         && (call.calls(Intrinsic.INVARIANT_START) || call.calls(Intrinsic.INVARIANT_END))) {
-      return new Clobbering(false, Reason.of("it only marks memory as unchanging"));
+      return answer(false, Reason.of("it only marks memory as unchanging"));
     }
     if (instruction instanceof Call call) {
       ModRefResult result = aliases.modRef(writer, call);
-      return new Clobbering(!result.isNone(), result.reason());
+      return result.effect() == ModRef.REF ? answer(true, result.reason()) : result;
     }
     if (location == null) {
-      return new Clobbering(
-          true, Reason.of("nothing is moved past %s", requireNonNull(instruction)));
+      return answer(true, Reason.of("nothing is moved past %s", requireNonNull(instruction)));
     }
     if (instruction instanceof Load later && writer instanceof Load earlier) {
       return betweenLoads(earlier, later);
@@ -100,26 +119,26 @@ record UpwardsMemoryQuery(
     if (result.effect().writes()
         && age != Age.FRESH
         && !PhiTranslation.isInvariant(location.pointer())) {
-      return new Clobbering(
+      return answer(
           true,
           Reason.of(
               "a loop might change %s, so above a MemoryPhi it stands for its whole object; %s",
               location.pointer(), result.reason()));
     }
-    return new Clobbering(result.effect().writes(), result.reason());
+    return result;
   }
 
   /**
    * A load is a MemoryDef if it is volatile or atomic. It writes nothing, but may keep its order.
    */
-  private static Clobbering betweenLoads(Load earlier, Load later) {
+  private static ModRefResult betweenLoads(Load earlier, Load later) {
     if (earlier.isVolatile() && later.isVolatile()) {
-      return new Clobbering(true, Reason.of("volatile loads keep their order"));
+      return answer(true, Reason.of("volatile loads keep their order"));
     }
     boolean ordered =
         earlier.atomicity().ordering().compareTo(Atomicity.Ordering.ACQUIRE) >= 0
             || later.atomicity().ordering() == Atomicity.Ordering.SEQ_CST;
-    return new Clobbering(
+    return answer(
         ordered,
         Reason.of(
             ordered
@@ -127,6 +146,7 @@ record UpwardsMemoryQuery(
                 : "it is a load, and the two may change places"));
   }
 
-  /** The answer of {@link #clobberedBy}. */
-  record Clobbering(boolean clobbers, Reason reason) {}
+  private static ModRefResult answer(boolean clobbers, Reason reason) {
+    return new ModRefResult(clobbers ? ModRef.MOD : ModRef.NONE, reason);
+  }
 }

@@ -29,6 +29,9 @@ public final class DeadPhis {
    * the order given. So a cycle of PHIs that only feed each other is dead.
    */
   public static List<Phi> among(Collection<Phi> candidates) {
+    if (allHaveRealUsers(candidates)) {
+      return List.of();
+    }
     Set<Phi> unmarked = new LinkedHashSet<>(candidates);
     Deque<Phi> live = new ArrayDeque<>();
     for (Phi phi : candidates) {
@@ -36,7 +39,9 @@ public final class DeadPhis {
         live.add(phi);
       }
     }
-    live.forEach(unmarked::remove);
+    for (Phi phi : live) {
+      unmarked.remove(phi);
+    }
     while (!live.isEmpty() && !unmarked.isEmpty()) {
       Interrupts.poll();
       for (Value operand : live.remove().operands()) {
@@ -46,6 +51,20 @@ public final class DeadPhis {
       }
     }
     return List.copyOf(unmarked);
+  }
+
+  /** That is the common case, and it takes no set to find it. */
+  private static boolean allHaveRealUsers(Collection<Phi> phis) {
+    for (Phi phi : phis) {
+      Use use = phi.firstUse();
+      while (use != null && use.user() instanceof Phi) {
+        use = use.nextUse();
+      }
+      if (use == null) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean hasUserOutside(Phi phi, Set<Phi> phis) {

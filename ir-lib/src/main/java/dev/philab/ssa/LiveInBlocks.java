@@ -54,12 +54,13 @@ final class LiveInBlocks {
     }
     current = slot;
     found.clear();
-    for (BasicBlock block : slot.definingBlocks) {
-      stored[graph.number(block)] = slot;
+    for (int i = 0; i < slot.definingBlocks.size(); i++) {
+      stored[graph.number(slot.definingBlocks.get(i))] = slot;
     }
-    for (BasicBlock block : slot.exposedUses) {
-      live[graph.number(block)] = slot;
-      found.add(graph.number(block));
+    for (int i = 0; i < slot.exposedUses.size(); i++) {
+      int block = graph.number(slot.exposedUses.get(i));
+      live[block] = slot;
+      found.add(block);
     }
     for (int done = 0; done < found.size(); done++) {
       int block = found.get(done);

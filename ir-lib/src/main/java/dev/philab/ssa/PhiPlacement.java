@@ -3,14 +3,9 @@ package dev.philab.ssa;
 import dev.philab.analysis.DominatorTree;
 import dev.philab.analysis.IteratedFrontier;
 import dev.philab.ir.BasicBlock;
-import dev.philab.ir.Phi;
 import dev.philab.support.Interrupts;
-import dev.philab.trace.Action;
-import dev.philab.trace.Event;
 import dev.philab.trace.Tracer;
-import java.util.Collection;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Places the PHIs of each variable: the first half of SSA construction.
@@ -33,97 +28,40 @@ final class PhiPlacement {
   private final LiveInBlocks liveIn;
   private final IteratedFrontier frontier;
   private final Construction form;
-  private final Tracer tracer;
+  private final PlacementNarrator narrator;
 
   PhiPlacement(PromotedSlots slots, DominatorTree dominators, Construction form, Tracer tracer) {
     this.slots = slots;
     this.liveIn = new LiveInBlocks(dominators.graph());
     this.frontier = IteratedFrontier.of(dominators);
     this.form = form;
-    this.tracer = tracer;
+    this.narrator = new PlacementNarrator(tracer, form == Construction.PRUNED ? liveIn : null);
   }
 
   void run() {
     for (PromotedSlot slot : slots.all()) {
       Interrupts.poll();
       if (form != Construction.MINIMAL && slot.exposedUses.isEmpty()) {
-        tracer.report(Action.FOUND, () -> isLocal(slot));
-      } else {
-        place(slot);
+        narrator.foundLocal(slot);
+        continue;
       }
+      narrator.started(slot);
+      // Nothing leads to the entry, so its frontier is empty. Most slots are stored only there.
+      boolean onlyInEntry = slot.definingBlocks.size() == 1 && slot.definingBlocks.get(0).isEntry();
+      narrator.finished(slot, onlyInEntry ? List.of() : place(slot));
     }
   }
 
-  private void place(PromotedSlot slot) {
-    boolean showsLiveness = form == Construction.PRUNED && !tracer.equals(Tracer.NONE);
-    Narrator narrator = new Narrator(slot, showsLiveness ? liveIn.find(slot) : List.of());
-    tracer.report(Action.FOUND, narrator::start);
-    List<BasicBlock> placed =
-        frontier.search(
-            slot.definingBlocks,
-            (source, join, worklist) -> {
-              if (form == Construction.PRUNED && !liveIn.isLive(slot, join)) {
-                tracer.report(Action.KEPT, () -> narrator.pruned(source, join, worklist.get()));
-                return false;
-              }
-              Phi phi = slots.addPhi(slot, join);
-              tracer.report(Action.PLACED, () -> narrator.placed(source, phi, worklist.get()));
-              return true;
-            });
-    tracer.report(Action.VISITED, () -> narrator.finished(placed));
-  }
-
-  private static Event isLocal(PromotedSlot slot) {
-    return Event.about(
-        slot.alloca,
-        "No block loads %s without storing it first, so it carries no value from block to block"
-            + " and needs no PHI.",
-        slot);
-  }
-
-  private record Narrator(PromotedSlot slot, List<BasicBlock> live) {
-    Event start() {
-      Event event =
-          slot.definingBlocks.isEmpty()
-              ? Event.about(
-                  slot.alloca, "%s is never stored, so the search has nowhere to start.", slot)
-              : Event.about(
-                  slot.alloca,
-                  "%s is stored in %s. The search for its PHIs starts from there.",
-                  slot,
-                  slot.definingBlocks);
-      return withState(event, slot.definingBlocks);
-    }
-
-    Event placed(BasicBlock source, Phi phi, List<BasicBlock> worklist) {
-      Event event =
-          Event.about(
-              phi,
-              "%s is in the frontier of %s, which %s %s, so it gets a PHI and joins the worklist.",
-              phi.block(),
-              source,
-              slot.definingBlocks.contains(source) ? "stores" : "has a PHI for",
-              slot);
-      return withState(event, Stream.concat(worklist.stream(), Stream.of(phi.block())).toList());
-    }
-
-    Event pruned(BasicBlock source, BasicBlock join, List<BasicBlock> worklist) {
-      String sentence = "%s is in the frontier of %s, but %s is not live there, so it gets no PHI.";
-      return withState(Event.about(join, sentence, join, source, slot), worklist);
-    }
-
-    Event finished(List<BasicBlock> placed) {
-      String result = placed.isEmpty() ? "no PHI" : "a PHI in " + Event.describe(placed);
-      String sentence = "The frontiers hold nothing new, so the worklist runs out: %s has %s.";
-      return withState(Event.about(slot.alloca, sentence, slot, result), List.of());
-    }
-
-    private Event withState(Event event, Collection<BasicBlock> worklist) {
-      return event
-          .with("variable", List.of(slot))
-          .with("worklist", worklist)
-          .noting(live, slot + " live in")
-          .noting(slot.definingBlocks, "stores " + slot);
-    }
+  private List<BasicBlock> place(PromotedSlot slot) {
+    return frontier.search(
+        slot.definingBlocks,
+        (source, join, worklist) -> {
+          if (form == Construction.PRUNED && !liveIn.isLive(slot, join)) {
+            narrator.pruned(slot, source, join, worklist);
+            return false;
+          }
+          narrator.placed(slot, source, slots.addPhi(slot, join), worklist);
+          return true;
+        });
   }
 }

@@ -11,13 +11,18 @@ import dev.philab.ir.SpecialConstant;
 import dev.philab.ir.Store;
 import dev.philab.ir.Value;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A stack slot that is being promoted: the "variable" of the textbooks, and LLVM's {@code
  * AllocaInfo}.
  */
 final class PromotedSlot {
+  /** An entry of a slot's stack. */
+  record Definition(PromotedSlot slot, Value value, @Nullable Definition below) {}
+
   final Alloca alloca;
 
   /** The reachable blocks that store to it. */
@@ -26,8 +31,11 @@ final class PromotedSlot {
   /** The reachable blocks that load it before any store of their own. */
   final List<BasicBlock> exposedUses = new ArrayList<>(2);
 
-  /** While {@link RenamePass} runs, its definitions that dominate the place at hand. */
-  final List<Value> stack = new ArrayList<>(2);
+  /**
+   * While {@link RenamePass} runs, the top of its stack of the definitions that dominate the place
+   * at hand.
+   */
+  @Nullable Definition top;
 
   private final List<DebugRecord> declarations;
   private int versions;
@@ -52,6 +60,16 @@ final class PromotedSlot {
 
   private static boolean endsWith(List<BasicBlock> blocks, BasicBlock block) {
     return !blocks.isEmpty() && blocks.get(blocks.size() - 1).equals(block);
+  }
+
+  /** The values on its stack, the oldest first. */
+  List<Value> stack() {
+    List<Value> values = new ArrayList<>();
+    for (Definition at = top; at != null; at = at.below) {
+      values.add(at.value);
+    }
+    Collections.reverse(values);
+    return values;
   }
 
   /** What a load finds before any store. */
@@ -90,7 +108,9 @@ final class PromotedSlot {
   }
 
   void forgetDeclarations() {
-    declarations.forEach(DebugRecord::erase);
+    for (int i = 0; i < declarations.size(); i++) {
+      declarations.get(i).erase();
+    }
   }
 
   @Override

@@ -27,7 +27,11 @@ final class PromotedSlots {
   PromotedSlots(List<Alloca> allocas, FlowGraph graph) {
     Function function = graph.function();
     all = new ArrayList<>(allocas.size());
-    byAllocaId = new PromotedSlot[function.valueIdLimit()];
+    int idLimit = 0;
+    for (Alloca alloca : allocas) {
+      idLimit = Math.max(idLimit, alloca.id() + 1);
+    }
+    byAllocaId = new PromotedSlot[idLimit];
     mergesByBlockId = new ArrayList<>(Collections.nCopies(function.blockIdLimit(), List.of()));
     for (Alloca alloca : allocas) {
       PromotedSlot slot = new PromotedSlot(alloca);
@@ -58,6 +62,7 @@ final class PromotedSlots {
   @Nullable PromotedSlot accessedBy(Instruction instruction) {
     return instruction instanceof MemoryInstruction access
             && access.address() instanceof Alloca alloca
+            && alloca.id() < byAllocaId.length
         ? byAllocaId[alloca.id()]
         : null;
   }

@@ -72,7 +72,7 @@ final class RenameNarrator {
         Action.REPLACED,
         () -> {
           Event event =
-              slot.stack.isEmpty()
+              slot.top == null
                   ? Event.about(load, "No store to %s comes before %s, so it is undef.", slot, load)
                   : Event.about(load, "%s becomes %s, the top of the stack of %s.", load, top, slot)
                       .marking(top);
@@ -104,8 +104,11 @@ final class RenameNarrator {
         });
   }
 
-  void left(BasicBlock block, List<PromotedSlot> popped) {
+  /** The definitions from {@code first} on have just been popped. */
+  void left(BasicBlock block, List<PromotedSlot.Definition> pushed, int first) {
     if (!isSilent) {
+      List<PromotedSlot> popped =
+          pushed.subList(first, pushed.size()).stream().map(PromotedSlot.Definition::slot).toList();
       String sentence = "All that %s dominates is done, so its definitions are popped.";
       tracer.report(Action.VISITED, () -> withStacks(Event.about(block, sentence, block), popped));
     }
@@ -116,7 +119,7 @@ final class RenameNarrator {
     Event event = step;
     List<PromotedSlot> shown = slots.size() <= MAX_STACKS_SHOWN ? slots : involved;
     for (PromotedSlot slot : shown.stream().distinct().limit(MAX_STACKS_SHOWN).toList()) {
-      event = event.with("stack of " + slot, slot.stack);
+      event = event.with("stack of " + slot, slot.stack());
     }
     return event;
   }

@@ -1,6 +1,7 @@
 package dev.philab.ssa;
 
 import dev.philab.analysis.DominatorTree;
+import dev.philab.analysis.internal.IntList;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.Store;
@@ -10,7 +11,6 @@ import dev.philab.support.Interrupts;
 import dev.philab.trace.Tracer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 
@@ -40,19 +40,17 @@ import java.util.List;
  */
 final class RenamePass {
 
-  private static final Comparator<BasicBlock> LAST_FIRST =
-      Comparator.comparingInt(BasicBlock::index).reversed();
-
-  /** A block on the path from the root, and how many pushes came before its own. */
-  private record OpenBlock(BasicBlock block, int pushesBefore) {}
-
   private final PromotedSlots slots;
   private final Analyses analyses;
   private final DominatorTree dominators;
   private final RenameNarrator narrator;
 
-  /** For each definition that is on a stack, its slot. The oldest comes first. */
-  private final List<PromotedSlot> pushed = new ArrayList<>();
+  /** The definitions that are on the stacks. The oldest comes first. */
+  private final List<PromotedSlot.Definition> pushed = new ArrayList<>();
+
+  // The blocks on the path from the root, and how many pushes came before those of each.
+  private final List<BasicBlock> path = new ArrayList<>();
+  private final IntList pushesBefore = new IntList();
 
   RenamePass(PromotedSlots slots, Analyses analyses, Tracer tracer) {
     this.slots = slots;
@@ -62,31 +60,34 @@ final class RenamePass {
   }
 
   void run() {
-    Deque<OpenBlock> path = new ArrayDeque<>();
-    Deque<BasicBlock> waiting = new ArrayDeque<>(List.of(dominators.root()));
+    Deque<BasicBlock> waiting = new ArrayDeque<>();
+    waiting.push(dominators.root());
     while (!waiting.isEmpty()) {
       Interrupts.poll();
       BasicBlock block = waiting.pop();
       // Any order of the children would do. That of the text is the easiest to follow.
-      List<BasicBlock> children = lastFirst(dominators.children(block));
-      for (int i = 0; i < children.size(); i++) {
+      List<BasicBlock> children = inTextOrder(dominators.children(block));
+      for (int i = children.size() - 1; i >= 0; i--) {
         waiting.push(children.get(i));
       }
       while (path.size() > dominators.level(block)) {
-        leave(path.pop());
+        leave(path.remove(path.size() - 1), pushesBefore.removeLast());
       }
-      path.push(new OpenBlock(block, pushed.size()));
+      path.add(block);
+      pushesBefore.add(pushed.size());
       rename(block);
     }
   }
 
-  private static List<BasicBlock> lastFirst(List<BasicBlock> blocks) {
-    if (blocks.size() < 2) {
-      return blocks;
+  private static List<BasicBlock> inTextOrder(List<BasicBlock> blocks) {
+    for (int i = 1; i < blocks.size(); i++) {
+      if (blocks.get(i - 1).index() > blocks.get(i).index()) {
+        List<BasicBlock> sorted = new ArrayList<>(blocks);
+        sorted.sort((a, b) -> a.index() - b.index());
+        return sorted;
+      }
     }
-    List<BasicBlock> sorted = new ArrayList<>(blocks);
-    sorted.sort(LAST_FIRST);
-    return sorted;
+    return blocks;
   }
 
   private void rename(BasicBlock block) {
@@ -130,21 +131,26 @@ final class RenamePass {
     narrator.passedOn(block, successor, merges);
   }
 
-  private void leave(OpenBlock done) {
-    if (pushed.size() > done.pushesBefore()) {
-      List<PromotedSlot> own = pushed.subList(done.pushesBefore(), pushed.size());
-      own.forEach(slot -> slot.stack.remove(slot.stack.size() - 1));
-      narrator.left(done.block(), own);
-      own.clear();
+  private void leave(BasicBlock block, int first) {
+    if (pushed.size() == first) {
+      return;
+    }
+    for (int i = pushed.size() - 1; i >= first; i--) {
+      pushed.get(i).slot().top = pushed.get(i).below();
+    }
+    narrator.left(block, pushed, first);
+    while (pushed.size() > first) {
+      pushed.remove(pushed.size() - 1);
     }
   }
 
   private void push(PromotedSlot slot, Value value) {
-    slot.stack.add(value);
-    pushed.add(slot);
+    PromotedSlot.Definition definition = new PromotedSlot.Definition(slot, value, slot.top);
+    slot.top = definition;
+    pushed.add(definition);
   }
 
   private static Value top(PromotedSlot slot) {
-    return slot.stack.isEmpty() ? slot.initialValue() : slot.stack.get(slot.stack.size() - 1);
+    return slot.top == null ? slot.initialValue() : slot.top.value();
   }
 }

@@ -59,7 +59,9 @@ public final class SlotPromotion {
   private void run(Construction construction) {
     // Promoting a slot that held the address of another can make that one promotable.
     for (List<Alloca> round = promotable(); !round.isEmpty(); round = promotable()) {
-      round.forEach(this::removeMarkers);
+      for (Alloca slot : round) {
+        removeMarkers(slot);
+      }
       PromotedSlots slots = new PromotedSlots(round, analyses.flowGraph());
       if (construction == Construction.BRAUN) {
         new BraunConstruction(slots, analyses, tracer).run();
@@ -67,11 +69,17 @@ public final class SlotPromotion {
         new PhiPlacement(slots, analyses.dominators(), construction, tracer).run();
         new RenamePass(slots, analyses, tracer).run();
       }
-      slots.mergeBlocks().forEach(block -> complete(block, slots.merges(block)));
-      slots.all().forEach(this::remove);
+      for (BasicBlock block : slots.mergeBlocks()) {
+        complete(block, slots.merges(block));
+      }
+      for (PromotedSlot slot : slots.all()) {
+        remove(slot);
+      }
       exposeAddresses(slots);
     }
-    allocas().forEach(this::reportKept);
+    if (isTraced()) {
+      allocas().forEach(this::reportKept);
+    }
   }
 
   private List<Alloca> allocas() {
@@ -85,9 +93,13 @@ public final class SlotPromotion {
   }
 
   private List<Alloca> promotable() {
-    List<Alloca> allocas = allocas();
-    allocas.removeIf(slot -> obstacle(slot).isPresent());
-    return allocas;
+    List<Alloca> promotable = new ArrayList<>();
+    for (Alloca slot : allocas()) {
+      if (obstacle(slot).isEmpty()) {
+        promotable.add(slot);
+      }
+    }
+    return promotable;
   }
 
   private Optional<Promotability.Obstacle> obstacle(Alloca slot) {
@@ -102,8 +114,8 @@ public final class SlotPromotion {
         markers.add(use.user());
       }
     }
-    for (Instruction marker : markers) {
-      removeMarker(marker, slot, slot);
+    for (int i = 0; i < markers.size(); i++) {
+      removeMarker(markers.get(i), slot, slot);
     }
   }
 
@@ -121,7 +133,9 @@ public final class SlotPromotion {
       }
       return;
     }
-    user.users().forEach(marker -> removeMarker(marker, user, slot));
+    for (Instruction marker : user.users()) {
+      removeMarker(marker, user, slot);
+    }
     erase(user, "This only marks %s, which is about to leave memory.", slot);
   }
 
@@ -169,14 +183,16 @@ public final class SlotPromotion {
    */
   private void exposeAddresses(PromotedSlots slots) {
     List<Phi> pointers = new ArrayList<>();
+    boolean mergesAnAddress = false;
     for (BasicBlock block : slots.mergeBlocks()) {
       for (PromotedSlots.Merge merge : slots.merges(block)) {
         if (merge.phi().type() instanceof PointerType && !merge.phi().isErased()) {
           pointers.add(merge.phi());
+          mergesAnAddress |= mergesAnAddress(merge.phi());
         }
       }
     }
-    if (pointers.stream().noneMatch(SlotPromotion::mergesAnAddress)) {
+    if (!mergesAnAddress) {
       return;
     }
     Set<Phi> placed = new HashSet<>(pointers);
@@ -192,12 +208,23 @@ public final class SlotPromotion {
   }
 
   private static boolean mergesAnAddress(Phi phi) {
-    return phi.operands().stream().anyMatch(Alloca.class::isInstance);
+    for (int i = 0; i < phi.incomingCount(); i++) {
+      if (phi.incomingValue(i) instanceof Alloca) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void erase(Instruction instruction, String sentence, Alloca slot) {
-    tracer.report(Action.ERASED, () -> Event.about(instruction, sentence, slot));
+    if (isTraced()) {
+      tracer.report(Action.ERASED, () -> Event.about(instruction, sentence, slot));
+    }
     analyses.erase(instruction);
+  }
+
+  private boolean isTraced() {
+    return !tracer.equals(Tracer.NONE);
   }
 
   private void reportKept(Alloca slot) {

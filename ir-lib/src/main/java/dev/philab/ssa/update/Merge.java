@@ -31,7 +31,11 @@ final class Merge implements Reaching {
 
   /** What comes from each predecessor so far, after replacements. */
   List<Reaching> operands() {
-    return operands.stream().map(Reaching::resolved).toList();
+    List<Reaching> resolved = new ArrayList<>(operands.size());
+    for (Reaching operand : operands) {
+      resolved.add(operand.resolved());
+    }
+    return resolved;
   }
 
   boolean isComplete() {

@@ -184,12 +184,13 @@ final class SsaUpdaterImpl {
 
   /** Step 4: the nearest common dominator of the predecessors that have one so far. */
   private boolean findDominator(Node node) {
-    Node common =
-        node.predecessors.stream()
-            .filter(predecessor -> predecessor.dominator != null)
-            .reduce(SsaUpdaterImpl::intersectDominators)
-            .orElseThrow();
-    boolean changed = !common.equals(node.dominator);
+    Node common = null;
+    for (Node predecessor : node.predecessors) {
+      if (predecessor.dominator != null) {
+        common = common == null ? predecessor : intersectDominators(common, predecessor);
+      }
+    }
+    boolean changed = !requireNonNull(common).equals(node.dominator);
     node.dominator = common;
     plan.narrator().foundDominator(node.block, common, changed);
     return changed;

@@ -304,6 +304,9 @@ final class UpdateNarrator {
 
   /** Reports a step, with the value at the end of each block, where known, as its note. */
   private void report(Action action, LocalValue subject, String sentence, Object... parts) {
+    if (tracer.equals(Tracer.NONE)) {
+      return;
+    }
     tracer.report(
         action,
         () -> {

@@ -12,7 +12,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,20 +24,19 @@ final class Available {
    * An instruction that computed an expression.
    *
    * @param lastChange the last instruction up to it that may write, or else the join before it
+   * @param hidden the earlier entry for the same expression
    */
-  record Entry(CseKey expression, Instruction instruction, LocalValue lastChange) {
+  record Entry(
+      CseKey expression, Instruction instruction, LocalValue lastChange, @Nullable Entry hidden) {
     Value value() {
       return instruction instanceof Store store ? store.value() : instruction;
     }
   }
 
-  /** An entry, and the earlier one for the same expression that it hides. */
-  private record Scoped(Entry entry, @Nullable Entry hidden) {}
-
   private static final int SHOWN = 16;
 
   private final DominatorTree dominators;
-  private final Deque<Scoped> newestFirst = new ArrayDeque<>();
+  private final Deque<Entry> newestFirst = new ArrayDeque<>();
   private final Map<CseKey, Entry> byExpression = new HashMap<>();
 
   Available(DominatorTree dominators) {
@@ -47,32 +45,37 @@ final class Available {
 
   /** Forgets what does not dominate this block. */
   void enter(BasicBlock block) {
-    while (!newestFirst.isEmpty()
-        && !dominators.dominates(newestFirst.element().entry.instruction().block(), block)) {
-      Scoped gone = newestFirst.pop();
-      if (gone.hidden == null) {
-        byExpression.remove(gone.entry.expression());
-      } else {
-        byExpression.put(gone.entry.expression(), gone.hidden);
+    while (!newestFirst.isEmpty()) {
+      BasicBlock scope = newestFirst.element().instruction.block();
+      if (dominators.dominates(scope, block)) {
+        return;
+      }
+      while (!newestFirst.isEmpty() && newestFirst.element().instruction.block().equals(scope)) {
+        Entry gone = newestFirst.pop();
+        if (gone.hidden == null) {
+          byExpression.remove(gone.expression);
+        } else {
+          byExpression.put(gone.expression, gone.hidden);
+        }
       }
     }
   }
 
   void add(Entry entry) {
-    newestFirst.push(new Scoped(entry, byExpression.put(entry.expression(), entry)));
+    byExpression.put(entry.expression, entry);
+    newestFirst.push(entry);
   }
 
   /** The nearest instruction that computed it. */
-  Optional<Entry> find(CseKey expression) {
-    return Optional.ofNullable(byExpression.get(expression));
+  @Nullable Entry find(CseKey expression) {
+    return byExpression.get(expression);
   }
 
   /** The newest entries, as a trace shows them. */
   List<String> describe() {
     return newestFirst.stream()
         .limit(SHOWN)
-        .map(Scoped::entry)
-        .filter(entry -> find(entry.expression()).orElseThrow().equals(entry))
+        .filter(entry -> find(entry.expression) == entry)
         .map(
             entry ->
                 entry.instruction() instanceof MemoryInstruction access

@@ -9,48 +9,47 @@ import dev.philab.ir.MemoryInstruction;
 import dev.philab.ir.SpecialConstant;
 import dev.philab.ir.Store;
 import dev.philab.ir.Value;
+import dev.philab.memoryssa.MemorySsa;
 import dev.philab.memoryssa.MemorySsaUpdater;
 import dev.philab.pass.Analyses;
 import dev.philab.pass.PassContext;
 import dev.philab.semantics.InstructionSimplifier;
 import dev.philab.semantics.PoisonAnnotations;
 import dev.philab.support.Interrupts;
-import dev.philab.trace.Action;
-import dev.philab.trace.Event;
-import dev.philab.trace.Tracer;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run of {@link EarlyCse} on one function. */
 final class CseWalk {
   private final Analyses analyses;
-  private final Tracer tracer;
   private final MemoryState memory;
   private final MemorySsaUpdater.TrivialPhis trivialPhis;
   private final Effects effects;
   private final InstructionSimplifier simplifier;
   private final Available available;
+  private final CseNarrator narrator;
   private boolean hasStaleClobbers;
 
-  CseWalk(PassContext context, MemoryState memory, MemorySsaUpdater.TrivialPhis trivialPhis) {
+  CseWalk(
+      PassContext context,
+      @Nullable MemorySsa memorySsa,
+      MemorySsaUpdater.TrivialPhis trivialPhis) {
     this.analyses = context.analyses();
-    this.tracer = context.tracer();
-    this.memory = memory;
+    this.memory = new MemoryState(analyses, memorySsa);
     this.trivialPhis = trivialPhis;
-    this.effects = new Effects(analyses.module());
+    this.effects =
+        memorySsa == null ? new Effects(analyses.module()) : memorySsa.aliases().effects();
     this.simplifier =
         new InstructionSimplifier(analyses.module(), analyses.dominators()::isAvailableOnEntry);
     this.available = new Available(analyses.dominators());
+    this.narrator = new CseNarrator(context.tracer(), available);
   }
 
   void run() {
     for (BasicBlock block : analyses.dominators().preorder()) {
       available.enter(block);
       memory.enter(block);
-      report(
-          Action.VISITED,
-          () -> Event.about(block, "In %s, what its dominators computed is available.", block));
+      narrator.entered(block);
       Instruction next = block.first();
       while (next != null) {
         Interrupts.poll();
@@ -68,26 +67,23 @@ final class CseWalk {
 
   private void visit(Instruction instruction) {
     if (!instruction.isUsed() && effects.isRemovableWhenUnused(instruction)) {
-      erase(
-          instruction,
-          () -> Event.about(instruction, "Nothing uses %s, and it has no effect.", instruction));
+      narrator.unused(instruction);
+      analyses.erase(instruction, trivialPhis);
       return;
     }
     InstructionSimplifier.Simplified simple =
         instruction.hasResult() ? simplifier.simplify(instruction).orElse(null) : null;
     if (simple != null) {
-      hasStaleClobbers |= instruction.operands().stream().anyMatch(SpecialConstant::isUndefined);
-      replace(
-          instruction,
-          simple.value(),
-          () ->
-              Event.about(
-                  instruction, "%s is just %s: %s.", instruction, simple.value(), simple.rule()));
+      for (int i = 0; i < instruction.operandCount(); i++) {
+        hasStaleClobbers |= SpecialConstant.isUndefined(instruction.operand(i));
+      }
+      narrator.simplified(instruction, simple);
+      replace(instruction, simple.value());
       return;
     }
     boolean writes = effects.mayWrite(instruction);
     CseKey expression = writes && instruction instanceof Call ? null : expressionOf(instruction);
-    Available.Entry earlier = expression == null ? null : available.find(expression).orElse(null);
+    Available.Entry earlier = expression == null ? null : available.find(expression);
     if (earlier != null) {
       reuse(earlier, instruction);
     }
@@ -96,7 +92,7 @@ final class CseWalk {
         memory.passWrite(instruction);
       }
       if (expression != null) {
-        available.add(new Available.Entry(expression, instruction, memory.lastChange()));
+        available.add(new Available.Entry(expression, instruction, memory.lastChange(), earlier));
       }
     }
   }
@@ -107,7 +103,7 @@ final class CseWalk {
     } else if (instruction instanceof Call call) {
       return CseKey.ofCall(call, effects).orElse(null);
     }
-    return instruction.hasResult() ? CseKey.ofPure(instruction).orElse(null) : null;
+    return CseKey.pure(instruction, null);
   }
 
   private void reuse(Available.Entry earlier, Instruction later) {
@@ -116,18 +112,20 @@ final class CseWalk {
       if (store.value().equals(earlier.value())) {
         eraseIfIdle(store, earlier);
       }
-    } else if (!effects.mayRead(later)) {
-      replace(later, earlier, () -> "computes the same as " + source);
-    } else {
-      MemoryState.Verdict verdict = mayUse(earlier, later);
-      if (verdict.isUnchanged()) {
-        String verb = source instanceof Store ? "reads the value of " : "repeats ";
-        replace(
-            later, earlier, () -> verb + Event.describe(source) + ": " + verdict.reason().get());
-      } else {
-        keep(later, source, verdict);
-      }
+      return;
     }
+    MemoryState.Verdict verdict = effects.mayRead(later) ? mayUse(earlier, later) : null;
+    if (verdict != null && !verdict.isUnchanged()) {
+      narrator.kept(later, source, verdict);
+      return;
+    }
+    List<String> lost =
+        source instanceof Store
+            ? List.of()
+            : PoisonAnnotations.patchReplacementInstruction(source, later);
+    hasStaleClobbers |= !lost.isEmpty();
+    narrator.replaced(later, earlier, verdict, lost);
+    replace(later, earlier.value());
   }
 
   private void eraseIfIdle(Store store, Available.Entry earlier) {
@@ -135,78 +133,29 @@ final class CseWalk {
     MemoryState.Verdict verdict =
         store.attachment("tbaa").equals(source.attachment("tbaa"))
             ? mayUse(earlier, store)
-            : new MemoryState.Verdict(false, () -> "it gives the memory another !tbaa type");
-    if (!verdict.isUnchanged()) {
-      keep(store, source, verdict);
-      return;
+            : new MemoryState.Verdict(false, "it gives the memory another !tbaa type");
+    if (verdict.isUnchanged()) {
+      narrator.idle(store, source, verdict);
+      analyses.erase(store, trivialPhis);
+    } else {
+      narrator.kept(store, source, verdict);
     }
-    erase(
-        store,
-        () ->
-            Event.about(
-                    store,
-                    "%s writes %s, which %s shows to be there already: %s.",
-                    store,
-                    store.value(),
-                    source,
-                    verdict.reason().get())
-                .marking(source));
   }
 
   private MemoryState.Verdict mayUse(Available.Entry earlier, Instruction later) {
     if (later instanceof MemoryInstruction access
         && earlier.instruction() instanceof MemoryInstruction source) {
       if (!access.isUnordered()) {
-        return new MemoryState.Verdict(false, () -> "it is volatile or ordered");
+        return new MemoryState.Verdict(false, "it is volatile or ordered");
       } else if (access.atomicity().isAtomic() && !source.atomicity().isAtomic()) {
-        return new MemoryState.Verdict(false, () -> "it is atomic, and that is not");
+        return new MemoryState.Verdict(false, "it is atomic, and that is not");
       }
     }
     return memory.since(earlier, later);
   }
 
-  private void keep(Instruction later, Instruction source, MemoryState.Verdict verdict) {
-    report(
-        Action.KEPT,
-        () ->
-            Event.about(
-                    later, "%s stays in spite of %s: %s.", later, source, verdict.reason().get())
-                .marking(source));
-  }
-
-  private void replace(Instruction later, Available.Entry earlier, Supplier<String> predicate) {
-    Instruction source = earlier.instruction();
-    List<String> lost =
-        source instanceof Store
-            ? List.of()
-            : PoisonAnnotations.patchReplacementInstruction(source, later);
-    hasStaleClobbers |= !lost.isEmpty();
-    replace(
-        later,
-        earlier.value(),
-        () -> {
-          String loss =
-              lost.isEmpty() ? "" : ", and loses " + Event.describe(lost) + " to be fit for that";
-          return Event.about(
-                  later, "%s %s. %s replaces it%s.", later, predicate.get(), earlier.value(), loss)
-              .marking(source);
-        });
-  }
-
-  private void replace(Instruction instruction, Value value, Supplier<Event> event) {
-    report(Action.ERASED, event);
+  private void replace(Instruction instruction, Value value) {
     instruction.replaceAllUsesWith(value);
     analyses.erase(instruction, trivialPhis);
-  }
-
-  private void erase(Instruction instruction, Supplier<Event> event) {
-    report(Action.ERASED, event);
-    analyses.erase(instruction, trivialPhis);
-  }
-
-  private void report(Action action, Supplier<Event> event) {
-    if (!tracer.equals(Tracer.NONE)) {
-      tracer.report(action, () -> event.get().with("available", available.describe()));
-    }
   }
 }

@@ -25,6 +25,14 @@ import java.util.List;
  *
  * <p>Without MemorySSA, each write and each join ends all that is known of memory. With it, memory
  * is the same for two instructions if the clobber of the later one dominates the earlier one.
+ *
+ * <p><b>Paper:</b> the dominator-based scheme of Briggs, Cooper and Simpson, "Value Numbering"
+ * (1997).
+ *
+ * <p><b>LLVM:</b> {@code EarlyCSEPass}.
+ *
+ * <p><b>Ours differs</b> in learning nothing from branch conditions or {@code llvm.assume}, and in
+ * leaving an overwritten store to {@code dse}.
  */
 public final class EarlyCse implements Pass {
   public static final PassDefinition DEFINITION =
@@ -55,7 +63,7 @@ public final class EarlyCse implements Pass {
         options.isOn("optimize-phis")
             ? MemorySsaUpdater.TrivialPhis.REMOVE
             : MemorySsaUpdater.TrivialPhis.KEEP;
-    CseWalk elimination = new CseWalk(context, new MemoryState(analyses, memorySsa), trivialPhis);
+    CseWalk elimination = new CseWalk(context, memorySsa, trivialPhis);
     if (memorySsa == null) {
       elimination.run();
     } else {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.philab.alias.Reason;
 import dev.philab.analysis.DominatorTree;
+import dev.philab.analysis.FlowGraph;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Call;
 import dev.philab.ir.Instruction;
@@ -16,15 +17,33 @@ import dev.philab.memoryssa.MemorySsa;
 import dev.philab.memoryssa.MemoryUseOrDef;
 import dev.philab.pass.Analyses;
 import dev.philab.trace.Event;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Tells whether memory is still as an earlier instruction saw it. */
 final class MemoryState {
-  /** The answer, and a clause that gives the reason. */
-  record Verdict(boolean isUnchanged, Supplier<String> reason) {}
+  /** The answer, and what prints as a clause that gives the reason. */
+  record Verdict(boolean isUnchanged, Object reason) {}
+
+  private static final Verdict NO_WRITE = new Verdict(true, "nothing is written in between");
+
+  private record Change(LocalValue last) {
+    @Override
+    public String toString() {
+      return last instanceof BasicBlock
+          ? "paths join at " + last + ", and without MemorySSA any may write"
+          : Event.describe(last) + " may write, and without MemorySSA that is enough";
+    }
+  }
+
+  private record Clobber(MemoryAccess access, boolean isAbove) {
+    @Override
+    public String toString() {
+      return "its clobber, "
+          + describe(access)
+          + (isAbove ? ", does not lie in between" : ", lies in between");
+    }
+  }
 
   private final DominatorTree dominators;
 
@@ -53,10 +72,11 @@ final class MemoryState {
 
   /** Moves to the top of a block whose dominators have been walked. */
   void enter(BasicBlock block) {
-    List<BasicBlock> predecessors = dominators.graph().predecessors(block);
+    FlowGraph graph = dominators.graph();
+    int number = graph.number(block);
     lastChange =
-        predecessors.size() == 1
-            ? requireNonNull(lastChangeAtExit[predecessors.get(0).id()])
+        graph.predecessorCount(number) == 1
+            ? requireNonNull(lastChangeAtExit[graph.block(graph.predecessor(number, 0)).id()])
             : block;
   }
 
@@ -75,32 +95,25 @@ final class MemoryState {
   /** Whether what {@code later}, the instruction at hand, touches is as it was at the entry. */
   Verdict since(Available.Entry earlier, Instruction later) {
     if (earlier.lastChange().equals(lastChange)) {
-      return new Verdict(true, () -> "nothing is written in between");
+      return NO_WRITE;
     }
     if (memorySsa == null) {
-      return new Verdict(
-          false,
-          () ->
-              lastChange instanceof BasicBlock
-                  ? "paths join at " + lastChange + ", and without MemorySSA any may write"
-                  : Event.describe(lastChange)
-                      + " may write, and without MemorySSA that is enough");
+      return new Verdict(false, new Change(lastChange));
     }
     Optional<MemoryUseOrDef> before = memorySsa.access(earlier.instruction());
     Optional<MemoryUseOrDef> after = memorySsa.access(later);
     if (before.isEmpty() || after.isEmpty()) {
-      return new Verdict(true, () -> "it does not depend on memory");
+      return new Verdict(true, "it does not depend on memory");
     }
     MemoryAccess clobber = memorySsa.walker().clobber(after.get());
     boolean unchanged = memorySsa.dominates(clobber, before.get());
     if (unchanged && hasHiddenSynchronization && later.attachment("invariant.load").isEmpty()) {
       Optional<Reason> thread = memorySsa.walker().whySynchronized(before.get(), after.get());
       if (thread.isPresent()) {
-        return new Verdict(false, thread.get()::toString);
+        return new Verdict(false, thread.get());
       }
     }
-    String place = unchanged ? "does not lie in between" : "lies in between";
-    return new Verdict(unchanged, () -> "its clobber, " + describe(clobber) + ", " + place);
+    return new Verdict(unchanged, new Clobber(clobber, unchanged));
   }
 
   private static String describe(MemoryAccess clobber) {

@@ -15,7 +15,18 @@ record ByteSet(List<ByteInterval> spans) {
     return spans.isEmpty();
   }
 
+  /** Like {@code equals}, and quick for the one set that most paths of a search share. */
+  boolean isLike(ByteSet other) {
+    return this == other || spans.equals(other.spans);
+  }
+
   ByteSet without(ByteInterval cut) {
+    if (isEmpty() || cut.contains(hull())) {
+      return NONE;
+    }
+    if (!cut.overlaps(hull())) {
+      return this;
+    }
     List<ByteInterval> left = new ArrayList<>(0);
     for (ByteInterval span : spans) {
       if (!span.overlaps(cut)) {
@@ -35,6 +46,9 @@ record ByteSet(List<ByteInterval> spans) {
   ByteSet within(ByteInterval window) {
     if (isEmpty() || window.contains(hull())) {
       return this;
+    }
+    if (!window.overlaps(hull())) {
+      return NONE;
     }
     List<ByteInterval> inside = new ArrayList<>(0);
     for (ByteInterval span : spans) {

@@ -24,9 +24,14 @@ final class DseNarrator {
     this.queue = queue;
   }
 
+  /** The steps that come for each write ask this first, since even a supplier takes memory. */
+  boolean isHeard() {
+    return !tracer.equals(Tracer.NONE);
+  }
+
   void compared(Instruction earlier, KillerWalk.Address address, Instruction killer) {
-    if (tracer.equals(Tracer.NONE)) {
-      return; // A walk says this at each step, so even the supplier would be worth saving.
+    if (!isHeard()) {
+      return;
     }
     String format = "is compared with %s, the address of %s.";
     tracer.report(
@@ -38,6 +43,9 @@ final class DseNarrator {
   }
 
   void translated(KillingPath.Edge edge, KillerWalk.Address below, KillerWalk.Address above) {
+    if (!isHeard()) {
+      return;
+    }
     String format = "Up the edge %s, the address %s is called %s.";
     tracer.report(
         Action.VISITED,
@@ -83,6 +91,9 @@ final class DseNarrator {
   }
 
   void kept(Instruction write, StoreVerdict verdict) {
+    if (!isHeard()) {
+      return;
+    }
     tracer.report(
         Action.KEPT,
         () ->

@@ -10,7 +10,7 @@ import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Call;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IntConstant;
-import dev.philab.memoryssa.MemoryAccess;
+import dev.philab.ir.Store;
 import dev.philab.memoryssa.MemoryDef;
 import dev.philab.memoryssa.MemorySsa;
 import dev.philab.pass.Analyses;
@@ -40,7 +40,6 @@ final class DseState {
   /** Each killing path of a write multiplies the states of its search. */
   private static final int MAX_KILLING_PATHS = 16;
 
-  private final DseOptions options;
   private final DseNarrator narrator;
   private final Analyses analyses;
   private final MemorySsa ssa;
@@ -48,12 +47,13 @@ final class DseState {
   private final Effects effects;
   private final Writes writes;
   private final Eraser eraser;
-  private final EndlessLoops endless;
+  private final KillerWalk walk;
+  private final PathSearch.Context searches;
+  private final Consumer<KillerWalk.Candidate> taker = this::consider;
   private final Map<Instruction, List<KillingPath>> killingPaths = new HashMap<>();
   private final Map<Instruction, StoreVerdict> verdicts = new HashMap<>();
 
   DseState(DseOptions options, PassContext context) {
-    this.options = options;
 
     this.analyses = context.analyses();
     this.ssa = analyses.memorySsa();
@@ -61,17 +61,19 @@ final class DseState {
     this.aliases = ssa.aliases().with(Refinement.LIBRARY_FUNCTIONS, Refinement.EARLIEST_ESCAPE);
     this.effects = aliases.effects();
     this.writes = new Writes(aliases);
-    this.endless = new EndlessLoops(analyses.flowGraph());
+
     this.eraser = new Eraser(options, context);
     this.narrator = eraser.narrator();
+    this.walk = new KillerWalk(options, ssa, aliases.withoutReasons(), writes, narrator);
+    this.searches = new PathSearch.Context(ssa.dominators(), aliases, writes, narrator);
   }
 
   void run() {
     List<Instruction> writers = new ArrayList<>();
     for (BasicBlock block : analyses.flowGraph().reversePostorder()) {
-      for (MemoryAccess access : ssa.accesses(block)) {
-        if (access instanceof MemoryDef def) {
-          writers.add(def.instruction());
+      for (Instruction at = block.first(); at != null; at = at.next()) {
+        if (mayBeWrite(at) && ssa.access(at).orElse(null) instanceof MemoryDef) {
+          writers.add(at);
         }
       }
     }
@@ -83,7 +85,19 @@ final class DseState {
       edits = analyses.function().editCount();
       forEachWrite(writers, this::judgeAtEnd);
     }
-    forEachWrite(analyses.function().instructions(), this::shortenOrKeep);
+    List<Instruction> left = new ArrayList<>(writers.size());
+    for (BasicBlock block : analyses.function().blocks()) {
+      for (Instruction at = block.first(); at != null; at = at.next()) {
+        if (mayBeWrite(at)) {
+          left.add(at);
+        }
+      }
+    }
+    forEachWrite(left, this::shortenOrKeep);
+  }
+
+  private static boolean mayBeWrite(Instruction instruction) {
+    return instruction instanceof Store || instruction instanceof Call;
   }
 
   private void forEachWrite(List<Instruction> instructions, Consumer<Write> action) {
@@ -105,12 +119,12 @@ final class DseState {
   private void killWith(Write killer) {
     Instruction instruction = killer.instruction();
     if (killer.isExact()) {
-      new KillerWalk(killer, options, analyses, aliases, writes, narrator).run(this::consider);
+      walk.run(killer, taker);
     }
     if (instruction.isErased() || killer.whyPinned(effects).isPresent()) {
       return;
     }
-    List<Instruction> sources = NoOpSearch.sources(killer, analyses, aliases, writes);
+    List<Instruction> sources = NoOpSearch.sources(killer, ssa, aliases.withoutReasons(), writes);
     if (!sources.isEmpty()) {
       narrator.noOp(instruction, sources);
       eraser.erase(instruction);
@@ -152,7 +166,7 @@ final class DseState {
             wide,
             MemoryLocation.at(candidate.write().pointer(), candidate.write().span().size()),
             true);
-    if (!new PathSearch(untagged, List.of(), endless, analyses, aliases).run(bytes).isDead()) {
+    if (!new PathSearch(untagged, List.of(), searches).run(bytes).isDead()) {
       return false;
     }
     narrator.merged(narrow, wide, value, bytes);
@@ -172,8 +186,7 @@ final class DseState {
 
   private void judge(Write write) {
     Instruction instruction = write.instruction();
-    StoreVerdict verdict =
-        new PathSearch(write, killingPathsOf(write), endless, analyses, aliases).run(write.span());
+    StoreVerdict verdict = new PathSearch(write, killingPathsOf(write), searches).run(write.span());
     verdicts.put(instruction, verdict);
     if (verdict.isDead()) {
       narrator.dead(instruction, verdict);

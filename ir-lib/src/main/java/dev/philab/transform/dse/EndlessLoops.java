@@ -1,11 +1,10 @@
 package dev.philab.transform.dse;
 
 import dev.philab.analysis.FlowGraph;
+import dev.philab.analysis.internal.IntList;
 import dev.philab.ir.BasicBlock;
 import dev.philab.support.Interrupts;
-import java.util.ArrayDeque;
 import java.util.BitSet;
-import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class EndlessLoops {
   private final FlowGraph graph;
 
-  /** By the id of the block. It is made when a search first goes back up an edge. */
+  /** By the number of the block. It is made when a search first goes back up an edge. */
   private @Nullable BitSet reachesAnExit;
 
   EndlessLoops(FlowGraph graph) {
@@ -24,18 +23,22 @@ final class EndlessLoops {
 
   private BitSet findBlocksThatReachAnExit() {
     BitSet found = new BitSet();
-    Deque<BasicBlock> worklist = new ArrayDeque<>();
-    for (BasicBlock block : graph.blocks()) {
-      if (block.successors().isEmpty()) {
-        worklist.add(block);
+    IntList stack = new IntList();
+    for (int number = 0; number < graph.size(); number++) {
+      if (graph.block(number).successors().isEmpty()) {
+        found.set(number);
+        stack.add(number);
       }
     }
-    while (!worklist.isEmpty()) {
+    while (stack.size() > 0) {
       Interrupts.poll();
-      BasicBlock block = worklist.remove();
-      if (!found.get(block.id())) {
-        found.set(block.id());
-        worklist.addAll(graph.predecessors(block));
+      int block = stack.removeLast();
+      for (int i = 0; i < graph.predecessorCount(block); i++) {
+        int from = graph.predecessor(block, i);
+        if (!found.get(from)) {
+          found.set(from);
+          stack.add(from);
+        }
       }
     }
     return found;
@@ -49,6 +52,6 @@ final class EndlessLoops {
     if (reachesAnExit == null) {
       reachesAnExit = findBlocksThatReachAnExit();
     }
-    return !reachesAnExit.get(to.id());
+    return !reachesAnExit.get(graph.number(to));
   }
 }

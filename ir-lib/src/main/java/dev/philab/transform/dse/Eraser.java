@@ -25,7 +25,7 @@ final class Eraser {
     this.analyses = context.analyses();
     this.narrator =
         new DseNarrator(context.tracer(), options.removal(), Collections.unmodifiableSet(queue));
-    this.effects = new Effects(analyses.module());
+    this.effects = analyses.memorySsa().aliases().effects();
   }
 
   /** The narrator, whose events show this queue. */

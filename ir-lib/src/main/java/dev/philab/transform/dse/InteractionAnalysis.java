@@ -1,5 +1,7 @@
 package dev.philab.transform.dse;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.philab.alias.AliasAnalysis;
 import dev.philab.alias.AliasResult;
 import dev.philab.alias.Effects;
@@ -16,7 +18,6 @@ import dev.philab.ir.Opcode;
 import dev.philab.ir.Store;
 import dev.philab.ir.Value;
 import java.util.Optional;
-import java.util.OptionalLong;
 
 /**
  * Judges the instructions that come after one write.
@@ -35,11 +36,22 @@ final class InteractionAnalysis {
   private final Write write;
   private final Iteration iteration;
   private final AliasAnalysis aliases;
+  private final Writes writes;
   private final Effects effects;
   private final Observers observers;
   private final Value object;
 
-  InteractionAnalysis(Write write, Iteration iteration, AliasAnalysis sameIteration) {
+  /** Whether a write that may not overwrite anything is worth a mention. */
+  private final boolean explains;
+
+  InteractionAnalysis(
+      Write write,
+      Iteration iteration,
+      AliasAnalysis sameIteration,
+      Writes writes,
+      DseNarrator narrator) {
+    this.writes = writes;
+    this.explains = narrator.isHeard();
     this.write = write;
     this.iteration = iteration;
     this.aliases = iteration == Iteration.SAME ? sameIteration : sameIteration.acrossIterations();
@@ -72,15 +84,16 @@ final class InteractionAnalysis {
     if (effects.maySynchronize(access) && !observers.isPrivate(object)) {
       return publishes(access);
     }
-    MemoryLocation location = aliases.location(access).orElseThrow();
     if (access instanceof Store) {
-      return asWriter(new Write(access, location, true));
+      return asWriter(requireNonNull(writes.of(access)));
     }
-    AliasResult alias = aliases.alias(write.location(), location);
+    AliasResult alias = aliases.alias(write.location(), access);
     return alias.isNo()
         ? Interaction.NOTHING
         : new Interaction.Reads(
-            spanOf(alias, location).orElse(ByteInterval.ALL),
+            alias.isMay()
+                ? ByteInterval.ALL
+                : spanOf(alias, aliases.location(access).orElseThrow()).orElse(ByteInterval.ALL),
             Reason.of(
                 "%s %s it (%s)",
                 new InstructionDescription(access), alias.isMay() ? "may read" : "reads", alias));
@@ -102,20 +115,21 @@ final class InteractionAnalysis {
           ? new Interaction.Ends(Reason.of("the lifetime of %s ends in %s", object, call.block()))
           : Interaction.NOTHING;
     }
-    if (effects
-        .freedPointer(call)
-        .filter(freed -> isSameAddress(freed, object) || isSameAddress(freed, write.pointer()))
-        .isPresent()) {
+    Value freed = effects.freedPointer(call).orElse(null);
+    if (freed != null && (isSameAddress(freed, object) || isSameAddress(freed, write.pointer()))) {
       return new Interaction.Ends(Reason.of("%s frees it", new InstructionDescription(call)));
     }
     // An invoke may come to its landing pad before it has written anything.
     if (!call.isTerminator() && aliases.initializes(call, write.location())) {
       return asWayOut(call).orElse(new Interaction.Overwrites(ByteInterval.ALL));
     }
-    return asReader(call)
-        .or(() -> asWayOut(call))
-        .or(() -> Write.of(call, aliases).map(this::asWriter))
-        .orElse(Interaction.NOTHING);
+    Optional<Interaction> observer = asReader(call);
+    observer = observer.isPresent() ? observer : asWayOut(call);
+    if (observer.isPresent()) {
+      return observer.get();
+    }
+    Write later = Write.of(call, aliases);
+    return later == null ? Interaction.NOTHING : asWriter(later);
   }
 
   private Optional<Interaction> asReader(Instruction next) {
@@ -153,6 +167,9 @@ final class InteractionAnalysis {
     if (bytes.isPresent()) {
       return new Interaction.Overwrites(bytes.get());
     }
+    if (!explains) {
+      return Interaction.NOTHING;
+    }
     return new Interaction.MayOverwrite(
         Reason.of(
             "%s is not certain to overwrite it%s (%s)",
@@ -163,7 +180,7 @@ final class InteractionAnalysis {
 
   private boolean fillsTheObject(Write later) {
     return later.isExact()
-        && aliases.objectSize(object).equals(OptionalLong.of(later.span().size()))
+        && aliases.objectSize(object).orElse(-1) == later.span().size()
         && isSameAddress(later.pointer(), object);
   }
 

@@ -14,16 +14,13 @@ import dev.philab.ir.Value;
 import dev.philab.memoryssa.MemoryAccess;
 import dev.philab.memoryssa.MemoryDef;
 import dev.philab.memoryssa.MemoryPhi;
+import dev.philab.memoryssa.MemorySsa;
 import dev.philab.memoryssa.MemoryUseOrDef;
-import dev.philab.pass.Analyses;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -69,121 +66,137 @@ final class KillerWalk {
     }
   }
 
-  private record Position(MemoryAccess access, Address address, List<KillingPath.Edge> edges) {
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Position that
-          && access == that.access
-          && address.equals(that.address)
-          && edges.equals(that.edges);
+  /** An address, and the edge along which it has got its name from the one below, if it has. */
+  private record Translation(
+      Address address, KillingPath.@Nullable Edge edge, @Nullable Translation below) {
+    boolean isLike(Translation other) {
+      return this == other
+          || (address.pointer.equals(other.address.pointer)
+              && address.offset == other.address.offset
+              && Objects.equals(edge, other.edge)
+              && edges().equals(other.edges()));
     }
 
-    /** Hashing each edge at each step would take a tenth of the pass's time. */
-    @Override
-    public int hashCode() {
-      int route = edges.isEmpty() ? 0 : edges.get(0).from().id() + edges.size();
-      return 31 * (31 * address.pointer.hashCode() + route) + access.number();
+    /** The upper one comes first. */
+    List<KillingPath.Edge> edges() {
+      List<KillingPath.Edge> edges = new ArrayList<>(0);
+      for (Translation at = this; at != null && at.edge != null; at = at.below) {
+        edges.add(at.edge);
+      }
+      return edges;
     }
   }
 
-  private final Write killer;
   private final boolean translates;
-  private final Analyses analyses;
+  private final MemorySsa ssa;
   private final AliasAnalysis aliases;
   private final DominatorTree dominators;
   private final Writes writes;
   private final DseNarrator narrator;
-  private final Deque<Position> worklist = new ArrayDeque<>();
-  private final Set<Position> seen = new HashSet<>();
-  private boolean isDirect = true;
 
+  // The worklist, which keeps the entries that are done. None beyond the limit would get its turn.
+  private final List<MemoryAccess> accesses = new ArrayList<>();
+  private final List<Translation> translations = new ArrayList<>();
+
+  private boolean isDirect;
+
+  /** For one walk after another. */
   KillerWalk(
-      Write killer,
       DseOptions options,
-      Analyses analyses,
+      MemorySsa ssa,
       AliasAnalysis aliases,
       Writes writes,
       DseNarrator narrator) {
-    this.killer = killer;
     this.translates = options.phiTranslation();
-    this.analyses = analyses;
+    this.ssa = ssa;
     this.aliases = aliases;
-    this.dominators = analyses.dominators();
+    this.dominators = ssa.dominators();
     this.writes = writes;
     this.narrator = narrator;
   }
 
   /** Offers the candidates, nearest first, until there are no more or the killer itself is gone. */
-  void run(Consumer<Candidate> taker) {
-    MemoryUseOrDef own = analyses.memorySsa().access(killer.instruction()).orElseThrow();
-    add(new Position(own.definingAccess(), new Address(killer.pointer(), 0), List.of()));
-    for (int left = LIMIT; left > 0 && !worklist.isEmpty(); left--) {
-      Position at = worklist.remove();
+  void run(Write killer, Consumer<Candidate> taker) {
+    accesses.clear();
+    translations.clear();
+    isDirect = true;
+    MemoryUseOrDef own = ssa.access(killer.instruction()).orElseThrow();
+    add(own.definingAccess(), new Translation(new Address(killer.pointer(), 0), null, null));
+    for (int done = 0; done < accesses.size() && !killer.instruction().isErased(); done++) {
+      MemoryAccess access = accesses.get(done);
+      Translation at = translations.get(done);
       // OptimizePhis may have removed a MemoryPhi while it waited here.
-      if (at.access.isRemoved() || killer.instruction().isErased()) {
+      if (access.isRemoved()) {
         continue;
       }
-      if (at.access instanceof MemoryPhi phi) {
+      if (access instanceof MemoryPhi phi) {
         isDirect = false;
-        if (phi.incomingCount() <= LIMIT) {
-          for (int i = 0; i < phi.incomingCount(); i++) {
-            cross(at, phi.incomingBlock(i), phi.incomingAccess(i));
+        for (int i = 0; phi.incomingCount() <= LIMIT && i < phi.incomingCount(); i++) {
+          if (dominators.isReachable(phi.incomingBlock(i))) {
+            add(phi.incomingAccess(i), cross(at, phi.incomingBlock(i), phi.block()));
           }
         }
-      } else if (at.access instanceof MemoryDef def) {
-        visit(at, def, taker);
+      } else if (access instanceof MemoryDef def) {
+        MemoryAccess above = def.definingAccess();
+        if (visit(killer, at, def.instruction(), taker)) {
+          add(above, at);
+        }
       }
     }
   }
 
-  private void add(Position position) {
-    if (seen.add(position)) {
-      worklist.add(position);
+  private void add(MemoryAccess access, Translation at) {
+    if (accesses.size() == LIMIT) {
+      return;
     }
-  }
-
-  private void visit(Position at, MemoryDef def, Consumer<Candidate> taker) {
-    Instruction instruction = def.instruction();
-    Position above = new Position(def.definingAccess(), at.address, at.edges);
-    narrator.compared(instruction, at.address, killer.instruction());
-    Write earlier = writes.of(instruction);
-    ByteInterval covered = earlier == null ? null : overlap(earlier, at.address);
-    if (earlier != null && covered != null && !instruction.equals(killer.instruction())) {
-      // The earlier write has made this walk from here on, unless it knew another address.
-      boolean isLast = earlier.isExact() && earlier.span().contains(covered) && at.edges.isEmpty();
-      taker.accept(
-          new Candidate(
-              earlier, new KillingPath(killer.instruction(), covered, at.edges), isDirect));
-      isDirect &= instruction.isErased();
-      if (isLast) {
+    for (int i = 0; i < accesses.size(); i++) {
+      if (accesses.get(i) == access && translations.get(i).isLike(at)) {
         return;
       }
-    } else if (isDirect || instruction instanceof Call) {
-      ModRef effect = aliases.modRefWithThreads(instruction, locationAt(at.address)).effect();
-      isDirect &= !effect.writes();
-      if (effect == ModRef.MOD_REF && instruction instanceof Call) {
-        return; // Whatever lies above is read here.
-      }
     }
-    add(above);
+    accesses.add(access);
+    translations.add(at);
   }
 
-  private MemoryLocation locationAt(Address address) {
-    return address.offset == 0
-        ? killer.location().withPointer(address.pointer)
-        : MemoryLocation.around(address.pointer);
+  /** Looks at the instruction of a MemoryDef, and tells whether the walk goes on above it. */
+  private boolean visit(
+      Write killer, Translation at, Instruction instruction, Consumer<Candidate> taker) {
+    narrator.compared(instruction, at.address, killer.instruction());
+    Write earlier = writes.of(instruction);
+    ByteInterval covered = earlier == null ? null : overlap(killer, earlier, at.address);
+    if (earlier != null && covered != null && !instruction.equals(killer.instruction())) {
+      // The earlier write has made this walk from here on, unless it knew another address.
+      boolean isLast = earlier.isExact() && earlier.span().contains(covered) && at.edge == null;
+      taker.accept(
+          new Candidate(
+              earlier, new KillingPath(killer.instruction(), covered, at.edges()), isDirect));
+      isDirect &= instruction.isErased();
+      return !isLast;
+    }
+    if (!isDirect && !(instruction instanceof Call)) {
+      return true;
+    }
+    MemoryLocation location =
+        at.address.offset == 0
+            ? killer.location().withPointer(at.address.pointer)
+            : MemoryLocation.around(at.address.pointer);
+    ModRef effect = aliases.modRefWithThreads(instruction, location).effect();
+    isDirect &= !effect.writes();
+    // Whatever lies above such a call is read by it.
+    return !(effect == ModRef.MOD_REF && instruction instanceof Call);
   }
 
   /** The killer's bytes, counted from the start of an earlier write, if the two overlap. */
-  private @Nullable ByteInterval overlap(Write earlier, Address address) {
+  private @Nullable ByteInterval overlap(Write killer, Write earlier, Address address) {
     OptionalLong distance = distance(earlier.pointer(), address.pointer);
     if (distance.isEmpty() || !earlier.location().extent().isBounded()) {
       return null;
     }
-    ByteInterval bytes =
-        ByteInterval.of(distance.getAsLong() + address.offset, killer.location().extent())
-            .orElse(null);
-    return bytes != null && earlier.span().overlaps(bytes) ? bytes : null;
+    long start = distance.getAsLong() + address.offset;
+    long end = start + killer.span().size();
+    return start <= end && start < earlier.span().end() && end > 0
+        ? new ByteInterval(start, end)
+        : null;
   }
 
   private OptionalLong distance(Value from, Value to) {
@@ -194,24 +207,16 @@ final class KillerWalk {
     return aliases.distance(from, to);
   }
 
-  private void cross(Position at, BasicBlock from, MemoryAccess version) {
-    if (!dominators.isReachable(from)) {
-      return;
+  private Translation cross(Translation at, BasicBlock from, BasicBlock to) {
+    Address there =
+        translates && comesFrom(to, at.address.pointer) ? translate(at.address, from, to) : null;
+    if (there == null) {
+      return at;
     }
-    BasicBlock to = at.access.block();
-    if (translates && comesFrom(to, at.address.pointer)) {
-      KillingPath.Edge edge = new KillingPath.Edge(from, to);
-      Address there = translate(at.address, edge);
-      if (there != null) {
-        List<KillingPath.Edge> edges = new ArrayList<>(at.edges.size() + 1);
-        edges.add(edge);
-        edges.addAll(at.edges);
-        narrator.translated(edge, at.address, there);
-        add(new Position(version, there, edges));
-        return;
-      }
-    }
-    add(new Position(version, at.address, at.edges));
+    KillingPath.Edge edge = new KillingPath.Edge(from, to);
+
+    narrator.translated(edge, at.address, there);
+    return new Translation(there, edge, at);
   }
 
   /**
@@ -235,15 +240,14 @@ final class KillerWalk {
    * The address at the other end of an edge, if it has a name of its own there. An existing {@code
    * getelementptr} is preferred; without one, a constant offset is carried along.
    */
-  private @Nullable Address translate(Address address, KillingPath.Edge edge) {
+  private @Nullable Address translate(Address address, BasicBlock from, BasicBlock to) {
     Address at = address;
     for (int depth = 0; depth < DEPTH; depth++) {
-      Optional<Value> name =
-          PhiTranslation.translateToExisting(at.pointer, edge.to(), edge.from(), dominators);
-      if (name.isPresent()
-          && at.pointer instanceof Instruction own
-          && own.block().equals(edge.to())) {
-        return new Address(name.get(), at.offset);
+      if (at.pointer instanceof Instruction own && own.block().equals(to)) {
+        Optional<Value> name = PhiTranslation.translateToExisting(own, to, from, dominators);
+        if (name.isPresent()) {
+          return new Address(name.get(), at.offset);
+        }
       }
       if (!(at.pointer instanceof GetElementPtr || at.pointer instanceof Cast)) {
         break;

@@ -3,6 +3,7 @@ package dev.philab.transform.dse;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Instruction;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What PHI translation has found out about a write: a path that leaves it and takes these edges, in
@@ -14,6 +15,20 @@ record KillingPath(Instruction killer, ByteInterval covered, List<Edge> edges) {
 
   /** An edge on which the address changes its name. */
   record Edge(BasicBlock from, BasicBlock to) {
+    boolean is(BasicBlock source, BasicBlock target) {
+      return from.equals(source) && to.equals(target);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Edge that && is(that.from, that.to);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * from.id() + to.id();
+    }
+
     @Override
     public String toString() {
       return from + " → " + to;
@@ -25,15 +40,15 @@ record KillingPath(Instruction killer, ByteInterval covered, List<Edge> edges) {
    *
    * @param repeats whether the edge may give the written address a new value
    */
-  int progressAfter(int progress, Edge edge, boolean repeats) {
+  int progressAfter(int progress, BasicBlock from, BasicBlock to, boolean repeats) {
     if (progress == LOST) {
       return LOST;
     }
-    if (progress < edges.size() && edges.get(progress).equals(edge)) {
+    if (progress < edges.size() && edges.get(progress).is(from, to)) {
       return progress + 1;
     }
     // After such an edge the address is named by the PHIs of that block, until it is entered again.
-    boolean renamed = progress == 0 ? repeats : edges.get(progress - 1).to().equals(edge.to());
+    boolean renamed = progress == 0 ? repeats : edges.get(progress - 1).to().equals(to);
     return renamed ? LOST : progress;
   }
 }

@@ -1,5 +1,7 @@
 package dev.philab.transform.dse;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.philab.alias.AccessTags;
 import dev.philab.alias.AliasAnalysis;
 import dev.philab.alias.Effects;
@@ -14,6 +16,7 @@ import dev.philab.ir.Instruction;
 import dev.philab.ir.IntConstant;
 import dev.philab.ir.IntType;
 import dev.philab.ir.Load;
+import dev.philab.ir.LocalValue;
 import dev.philab.ir.PointerType;
 import dev.philab.ir.SpecialConstant;
 import dev.philab.ir.Store;
@@ -24,16 +27,9 @@ import dev.philab.memoryssa.MemoryDef;
 import dev.philab.memoryssa.MemoryPhi;
 import dev.philab.memoryssa.MemorySsa;
 import dev.philab.memoryssa.MemoryUseOrDef;
-import dev.philab.pass.Analyses;
-import java.math.BigInteger;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,49 +41,67 @@ final class NoOpSearch {
   /** How many accesses one search may look at. */
   private static final int LIMIT = 100;
 
+  private static final int NO_BYTE = -1;
+
   private final Write write;
   private final Value value;
-
-  /** What is written, less the noalias scopes, as they may begin anew in each iteration. */
-  private final MemoryLocation place;
-
   private final MemorySsa ssa;
   private final AliasAnalysis aliases;
   private final DominatorTree dominators;
   private final Effects effects;
   private final Writes writes;
-  private final Set<Instruction> sources = new LinkedHashSet<>();
+
+  /** What is written, less the noalias scopes, as they may begin anew in each iteration. */
+  private final MemoryLocation place;
+
+  // The limit keeps these short.
+  private final List<MemoryAccess> stack = new ArrayList<>();
+  private final List<MemoryAccess> seen = new ArrayList<>();
+  private final List<Instruction> sources = new ArrayList<>();
 
   private NoOpSearch(
-      Write write, Value value, Analyses analyses, AliasAnalysis aliases, Writes writes) {
+      Write write, Value value, MemorySsa ssa, AliasAnalysis aliases, Writes writes) {
     this.writes = writes;
     this.write = write;
     this.value = value;
-    this.ssa = analyses.memorySsa();
+    this.ssa = ssa;
     this.aliases = aliases;
-    this.dominators = analyses.dominators();
+    this.dominators = ssa.dominators();
     this.effects = aliases.effects();
-    AccessTags tags = new AccessTags(write.location().tags().type(), null, null);
-    this.place = new MemoryLocation(write.pointer(), write.location().extent(), tags);
+    MemoryLocation written = write.location();
+    this.place =
+        written.tags().isEmpty()
+            ? written
+            : new MemoryLocation(
+                write.pointer(),
+                written.extent(),
+                new AccessTags(written.tags().type(), null, null));
   }
 
   /** The instructions that have put the same bytes there or found them there; none if unknown. */
   static List<Instruction> sources(
-      Write write, Analyses analyses, AliasAnalysis aliases, Writes writes) {
-    Value value = valueOf(write.instruction()).orElse(null);
-    return value == null
+      Write write, MemorySsa ssa, AliasAnalysis aliases, Writes writes) {
+    Value value = valueOf(write.instruction());
+    return value == null || !mayHaveSource(value)
         ? List.of()
-        : new NoOpSearch(write, value, analyses, aliases, writes).run();
+        : new NoOpSearch(write, value, ssa, aliases, writes).run();
+  }
+
+  /** What is computed for this write alone cannot be in memory yet. */
+  private static boolean mayHaveSource(Value value) {
+    return !(value instanceof LocalValue local)
+        || local instanceof Load
+        || requireNonNull(local.firstUse()).nextUse() != null;
   }
 
   /** What a store writes, or the byte that a memset repeats. */
-  private static Optional<Value> valueOf(Instruction instruction) {
+  private static @Nullable Value valueOf(Instruction instruction) {
     if (instruction instanceof Store store) {
-      return Optional.of(store.value());
+      return store.value();
     }
     return instruction instanceof Call call && Transfer.of(call).orElse(null) == Transfer.MEMSET
-        ? Optional.of(call.argument(1))
-        : Optional.empty();
+        ? call.argument(1)
+        : null;
   }
 
   private List<Instruction> run() {
@@ -99,17 +113,25 @@ final class NoOpSearch {
             || ssa.walker().whySynchronized(loaded, own).isEmpty())) {
       return List.of(loaded.instruction());
     }
-    Deque<MemoryAccess> worklist = new ArrayDeque<>(List.of(own.definingAccess()));
-    Set<MemoryAccess> seen = new HashSet<>();
-    while (!worklist.isEmpty()) {
-      MemoryAccess at = worklist.pop();
+    stack.add(own.definingAccess());
+    while (!stack.isEmpty()) {
+      MemoryAccess at = stack.remove(stack.size() - 1);
       if (loaded != null && (at == loaded || at == loaded.definingAccess())) {
-        sources.add(loaded.instruction());
-      } else if (seen.add(at) && (seen.size() > LIMIT || !advance(at, worklist))) {
-        return List.of();
+        addSource(loaded.instruction());
+      } else if (!seen.contains(at)) {
+        seen.add(at);
+        if (seen.size() > LIMIT || !advance(at)) {
+          return List.of();
+        }
       }
     }
-    return List.copyOf(sources);
+    return sources;
+  }
+
+  private void addSource(Instruction source) {
+    if (!sources.contains(source)) {
+      sources.add(source);
+    }
   }
 
   /** The access of the load that gave the value, if it loaded from the address that is written. */
@@ -123,14 +145,14 @@ final class NoOpSearch {
   }
 
   /** Takes one path a step further, unless memory may hold something else on it. */
-  private boolean advance(MemoryAccess at, Deque<MemoryAccess> worklist) {
+  private boolean advance(MemoryAccess at) {
     if (at instanceof MemoryPhi phi && phi.incomingCount() <= LIMIT) {
       for (int i = 0; i < phi.incomingCount(); i++) {
         if (dominators.isReachable(phi.incomingBlock(i))) {
           if (mayRename(phi.incomingBlock(i), phi.block())) {
             return false;
           }
-          worklist.push(phi.incomingAccess(i));
+          stack.add(phi.incomingAccess(i));
         }
       }
       return true;
@@ -141,7 +163,7 @@ final class NoOpSearch {
     Instruction earlier = def.instruction();
     if (!earlier.equals(write.instruction())) {
       if (isSource(earlier)) {
-        sources.add(earlier);
+        addSource(earlier);
         return true;
       }
 
@@ -149,7 +171,7 @@ final class NoOpSearch {
         return false;
       }
     }
-    worklist.push(def.definingAccess());
+    stack.add(def.definingAccess());
     return true;
   }
 
@@ -161,17 +183,19 @@ final class NoOpSearch {
     }
     // An irreducible cycle has no header, so only what is computed above it is sure to be outside.
     boolean isNatural = dominators.dominates(to, from);
-    return write.instruction().operands().stream()
-        .anyMatch(
-            operand ->
-                operand instanceof Instruction made
-                    && (dominators.dominates(to, made.block())
-                        || (!isNatural && !dominators.dominates(made.block(), to))));
+    for (int i = 0; i < write.instruction().operandCount(); i++) {
+      if (write.instruction().operand(i) instanceof Instruction made
+          && (dominators.dominates(to, made.block())
+              || (!isNatural && !dominators.dominates(made.block(), to)))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean isSource(Instruction earlier) {
     if (earlier instanceof Call call && effects.allocatesZeros(call)) {
-      return aliases.underlyingObject(write.pointer()).equals(call) && isZero(value);
+      return aliases.underlyingObject(write.pointer()).equals(call) && repeatedByte(value) == 0;
     }
     Write source = writes.of(earlier);
     if (source == null || !source.isExact() || source.whyPinned(effects).isPresent()) {
@@ -182,7 +206,7 @@ final class NoOpSearch {
     if (!tags.isEmpty() && !tags.equals(write.location().tags())) {
       return false;
     }
-    Value held = valueOf(earlier).orElse(null);
+    Value held = valueOf(earlier);
     if (held == null || !hasSameBytes(earlier, held)) {
       return false;
     }
@@ -198,28 +222,19 @@ final class NoOpSearch {
     if (held.equals(value) && earlier.opcode() == write.instruction().opcode()) {
       return true;
     }
-    Optional<BigInteger> own = repeatedByte(value);
-    return own.isPresent() && own.equals(repeatedByte(held));
-  }
-
-  private static boolean isZero(Value value) {
-    return repeatedByte(value).filter(BigInteger.ZERO::equals).isPresent();
+    int own = repeatedByte(value);
+    return own != NO_BYTE && own == repeatedByte(held);
   }
 
   /** The byte that a constant consists of, as 0x0707 does of 7. */
-  private static Optional<BigInteger> repeatedByte(Value value) {
+  private static int repeatedByte(Value value) {
     if (value instanceof IntConstant number && !number.isZero()) {
       int bits = number.type().bits();
-      BigInteger low = number.unsigned().and(BigInteger.valueOf(0xff));
-      // A number repeats its lowest byte if a rotation by one byte leaves it as it is.
-      return bits % Byte.SIZE == 0
-              && number
-                  .unsigned()
-                  .shiftRight(Byte.SIZE)
-                  .or(low.shiftLeft(bits - Byte.SIZE))
-                  .equals(number.unsigned())
-          ? Optional.of(low)
-          : Optional.empty();
+      boolean repeats = bits % Byte.SIZE == 0;
+      for (int bit = Byte.SIZE; repeats && bit < bits; bit++) {
+        repeats = number.value().testBit(bit) == number.value().testBit(bit - Byte.SIZE);
+      }
+      return repeats ? number.value().intValue() & 0xff : NO_BYTE;
     }
     // The zero of <4 x i1> says nothing of the rest of its byte.
     Type lane = value.type().scalar();
@@ -227,6 +242,6 @@ final class NoOpSearch {
         lane instanceof PointerType
             || lane instanceof FloatType
             || (lane instanceof IntType integer && integer.bits() % Byte.SIZE == 0);
-    return plain && SpecialConstant.isZero(value) ? Optional.of(BigInteger.ZERO) : Optional.empty();
+    return plain && SpecialConstant.isZero(value) ? 0 : NO_BYTE;
   }
 }

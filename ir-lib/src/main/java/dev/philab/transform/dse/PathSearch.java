@@ -7,16 +7,11 @@ import dev.philab.analysis.DominatorTree;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Exit;
 import dev.philab.ir.Instruction;
-import dev.philab.pass.Analyses;
 import dev.philab.support.Interrupts;
 import dev.philab.transform.dse.PathSearchNarrator.Route;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,27 +27,50 @@ final class PathSearch {
   /** How many instructions one search may look at. */
   private static final int LIMIT = 1000;
 
+  /** What the searches of one run of the pass share. They take turns. */
+  static final class Context {
+    private final DominatorTree dominators;
+    private final AliasAnalysis aliases;
+    private final Writes writes;
+    private final EndlessLoops endless;
+    private final DseNarrator narrator;
+
+    /** By the id of a block, the last path of the current search that begins at its top. */
+    private final @Nullable Path[] lastEntries;
+
+    Context(DominatorTree dominators, AliasAnalysis aliases, Writes writes, DseNarrator narrator) {
+      this.dominators = dominators;
+      this.aliases = narrator.isHeard() ? aliases : aliases.withoutReasons();
+      this.writes = writes;
+      this.endless = new EndlessLoops(dominators.graph());
+      this.narrator = narrator;
+      this.lastEntries = new Path[dominators.function().blockIdLimit()];
+    }
+  }
+
   /**
-   * All that the rest of a path depends on. {@code progress} has one number for each killing path.
+   * A path that is about to run an instruction.
+   *
+   * @param progress one number for each killing path
+   * @param earlierEntry the path before it that has entered the same block
    */
-  private record State(
+  private record Path(
       Instruction next,
       ByteSet live,
       InteractionAnalysis.Iteration iteration,
-      List<Integer> progress) {}
-
-  private record Path(State state, Route route) {}
+      List<Integer> progress,
+      Route route,
+      @Nullable Path earlierEntry) {}
 
   private final Write write;
   private final List<KillingPath> killingPaths;
-  private final EndlessLoops endless;
-  private final DominatorTree dominators;
-  private final AliasAnalysis aliases;
+  private final Context context;
   private final InteractionAnalysis sameIteration;
   private @Nullable InteractionAnalysis laterIteration;
-  private final Deque<Path> paths = new ArrayDeque<>();
-  private final Set<State> seen = new HashSet<>();
   private final PathSearchNarrator narrator;
+
+  /** The worklist, which keeps the paths that are done. */
+  private final List<Path> paths = new ArrayList<>();
 
   /** From the first to the last byte that some path may read. */
   private @Nullable ByteInterval needed;
@@ -62,42 +80,44 @@ final class PathSearch {
 
   private int stepsLeft = LIMIT;
 
-  PathSearch(
-      Write write,
-      List<KillingPath> killingPaths,
-      EndlessLoops endless,
-      Analyses analyses,
-      AliasAnalysis aliases) {
-    this.endless = endless;
-    this.narrator = new PathSearchNarrator(write.span());
+  PathSearch(Write write, List<KillingPath> killingPaths, Context context) {
+    this.narrator = new PathSearchNarrator(write.span(), context.narrator);
     this.write = write;
     this.killingPaths = killingPaths;
-    this.dominators = analyses.dominators();
-    this.aliases = aliases;
-    this.sameIteration =
-        new InteractionAnalysis(write, InteractionAnalysis.Iteration.SAME, aliases);
+    this.context = context;
+    this.sameIteration = newJudge(InteractionAnalysis.Iteration.SAME);
   }
 
   /** Which of these bytes of the write are needed. */
   StoreVerdict run(ByteInterval bytes) {
+    StoreVerdict verdict = search(bytes);
+    for (int i = 0; i < paths.size(); i++) {
+      context.lastEntries[paths.get(i).route.block().id()] = null;
+    }
+    return verdict;
+  }
+
+  private StoreVerdict search(ByteInterval bytes) {
     Instruction start = write.instruction();
     if (bytes.size() == 0) {
       return narrator.empty();
     }
-    List<Integer> progress = Collections.nCopies(killingPaths.size(), 0);
-    State first =
-        new State(
+    List<Integer> progress =
+        killingPaths.isEmpty() ? List.of() : Collections.nCopies(killingPaths.size(), 0);
+    paths.add(
+        new Path(
             requireNonNull(start.next()),
             ByteSet.of(bytes),
             InteractionAnalysis.Iteration.SAME,
-            progress);
-    paths.add(new Path(first, Route.from(start.block())));
-    while (!paths.isEmpty() && !isSettled(bytes)) {
+            progress,
+            Route.from(start.block()),
+            null));
+    for (int done = 0; done < paths.size() && !isSettled(bytes); done++) {
       Interrupts.poll();
       if (stepsLeft <= 0) {
         return narrator.gaveUp(bytes, LIMIT);
       }
-      followBlock(paths.remove());
+      followBlock(paths.get(done));
     }
     if (!sameIteration.isLocal() && !hasKiller) {
       // The last store before an unreachable may be what a crash handler is meant to find.
@@ -112,15 +132,15 @@ final class PathSearch {
   }
 
   private void followBlock(Path path) {
-    State state = path.state;
-    ByteSet live = state.live;
+
+    ByteSet live = path.live;
     Route route = path.route;
-    for (Instruction at = state.next; at != null; at = at.next()) {
+    for (Instruction at = path.next; at != null; at = at.next()) {
       if (stepsLeft-- <= 0) {
         paths.add(path);
         return;
       }
-      Interaction interaction = judge(state.iteration).with(at);
+      Interaction interaction = judge(path.iteration).with(at);
       if (interaction instanceof Interaction.Reads reads) {
         ByteSet read = live.within(reads.bytes());
         if (!read.isEmpty()) {
@@ -138,8 +158,7 @@ final class PathSearch {
       ByteSet untranslated = live;
       for (int i = 0; i < killingPaths.size(); i++) {
         KillingPath killingPath = killingPaths.get(i);
-        if (killingPath.killer().equals(at)
-            && state.progress.get(i) == killingPath.edges().size()) {
+        if (killingPath.killer().equals(at) && path.progress.get(i) == killingPath.edges().size()) {
 
           live = overwrite(live, killingPath.covered(), at, killingPath.edges());
         }
@@ -147,43 +166,67 @@ final class PathSearch {
       if (live.isEmpty()) {
         return;
       }
-      if (interaction instanceof Interaction.MayOverwrite may && live.equals(untranslated)) {
+      if (interaction instanceof Interaction.MayOverwrite may && live.isLike(untranslated)) {
         route = route.past(may);
       }
     }
-    leaveBlock(new Path(state, route), live);
+    leaveBlock(path, route, live);
   }
 
-  private void leaveBlock(Path path, ByteSet live) {
-    BasicBlock block = path.route.block();
+  private void leaveBlock(Path path, Route route, ByteSet live) {
+    BasicBlock block = route.block();
     // A switch has two operands for each edge, and even listing them would cost too much.
     if (block.terminator().operandCount() / 2 > LIMIT) {
       stepsLeft = 0;
       paths.add(path);
       return;
     }
-    for (BasicBlock successor : block.successors()) {
+    List<BasicBlock> successors = block.successors();
+    for (int edge = 0; edge < successors.size(); edge++) {
+      BasicBlock successor = successors.get(edge);
       stepsLeft--;
-      if (endless.isClosedBy(block, successor) && !sameIteration.isLocal()) {
+      if (context.endless.isClosedBy(block, successor) && !sameIteration.isLocal()) {
         need(live);
-        narrator.enteredEndlessLoop(path.route);
+        narrator.enteredEndlessLoop(route);
         continue;
       }
       // All that the address is computed from dominates the write.
-      boolean repeats = dominators.dominates(successor, write.instruction().block());
+      boolean repeats = context.dominators.dominates(successor, write.instruction().block());
       List<Integer> progress =
-          killingPaths.isEmpty() ? path.state.progress : new ArrayList<>(path.state.progress);
+          killingPaths.isEmpty() ? path.progress : new ArrayList<>(path.progress);
       for (int i = 0; i < killingPaths.size(); i++) {
-        KillingPath.Edge edge = new KillingPath.Edge(block, successor);
-        progress.set(i, killingPaths.get(i).progressAfter(progress.get(i), edge, repeats));
+
+        progress.set(
+            i, killingPaths.get(i).progressAfter(progress.get(i), block, successor, repeats));
       }
       InteractionAnalysis.Iteration iteration =
-          repeats ? InteractionAnalysis.Iteration.LATER : path.state.iteration;
-      State state = new State(requireNonNull(successor.first()), live, iteration, progress);
-      if (seen.add(state)) {
-        paths.add(new Path(state, path.route.to(successor)));
+          repeats ? InteractionAnalysis.Iteration.LATER : path.iteration;
+      if (!hasEntered(successor, live, iteration, progress)) {
+        Path entry =
+            new Path(
+                requireNonNull(successor.first()),
+                live,
+                iteration,
+                progress,
+                route.to(successor),
+                context.lastEntries[successor.id()]);
+        context.lastEntries[successor.id()] = entry;
+        paths.add(entry);
       }
     }
+  }
+
+  private boolean hasEntered(
+      BasicBlock block,
+      ByteSet live,
+      InteractionAnalysis.Iteration iteration,
+      List<Integer> progress) {
+    for (Path at = context.lastEntries[block.id()]; at != null; at = at.earlierEntry) {
+      if (at.iteration == iteration && at.live.isLike(live) && at.progress.equals(progress)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private ByteSet overwrite(
@@ -204,8 +247,13 @@ final class PathSearch {
       return sameIteration;
     }
     if (laterIteration == null) {
-      laterIteration = new InteractionAnalysis(write, iteration, aliases);
+      laterIteration = newJudge(iteration);
     }
     return laterIteration;
+  }
+
+  private InteractionAnalysis newJudge(InteractionAnalysis.Iteration iteration) {
+    return new InteractionAnalysis(
+        write, iteration, context.aliases, context.writes, context.narrator);
   }
 }

@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Collects the reason for the verdict of one {@link PathSearch}. It decides nothing. */
+/**
+ * Collects the reason for the verdict of one {@link PathSearch}. It decides nothing, and collects
+ * nothing if the pass is not traced.
+ */
 final class PathSearchNarrator {
   /** A path is named by at most this many blocks. */
   private static final int NAMED_BLOCKS = 6;
@@ -46,24 +49,34 @@ final class PathSearchNarrator {
     }
   }
 
+  private static final Reason NO_KILLER = Reason.of("nothing overwrites it");
+
+  private final boolean isHeard;
   private final ByteInterval written;
-  private final Map<Instruction, Reason> killers = new LinkedHashMap<>();
+  private final Map<Instruction, Reason> killers;
 
   /** Paths are taken shortest first, and the first that needs the write gives the reason. */
   private @Nullable Reason whyNeeded;
 
   private List<Instruction> readers = List.of();
 
-  PathSearchNarrator(ByteInterval written) {
+  PathSearchNarrator(ByteInterval written, DseNarrator audience) {
+    this.isHeard = audience.isHeard();
     this.written = written;
+    this.killers = isHeard ? new LinkedHashMap<>() : Map.of();
   }
 
   void ended(Instruction end, Reason reason) {
-    killers.putIfAbsent(end, reason);
+    if (isHeard) {
+      killers.putIfAbsent(end, reason);
+    }
   }
 
   /** The edges are those along which the killer's address was translated, if it was. */
   void overwritten(Instruction killer, ByteInterval bytes, List<KillingPath.Edge> edges) {
+    if (!isHeard) {
+      return;
+    }
     Object what = bytes.contains(written) ? "it" : ByteSet.of(written).within(bytes).hull();
     Object how =
         edges.isEmpty() ? "" : Reason.of(" (its address translated along %s)", new LazyList(edges));
@@ -72,7 +85,7 @@ final class PathSearchNarrator {
   }
 
   void read(Instruction reader, Reason why, Route route) {
-    if (whyNeeded != null) {
+    if (!isHeard || whyNeeded != null) {
       return;
     }
     Reason reason = route.before == null ? why : Reason.of("on the path %s, %s", route, why);
@@ -106,7 +119,7 @@ final class PathSearchNarrator {
 
   /** These bytes must stay, for a reader or for want of a killer. */
   StoreVerdict needed(ByteInterval bytes) {
-    return needed(bytes, Reason.of("nothing overwrites it"));
+    return needed(bytes, NO_KILLER);
   }
 
   private StoreVerdict needed(ByteInterval bytes, Reason withoutReader) {

@@ -22,7 +22,6 @@ import java.util.Set;
  * only at multiples of the alignment, so that what is left is as fast to write.
  */
 final class Shortening {
-  private static final int LENGTH = 2;
 
   /** These describe the bytes by where they are, or link the write to a whole variable. */
   private static final Set<String> OUTDATED = Set.of("tbaa.struct", "DIAssignID");
@@ -51,8 +50,8 @@ final class Shortening {
       unit = Math.max(unit, ValueAttributes.of(call.attributes().parameter(pointer)).alignment());
     }
     // Before LLVM 7 the alignment was an argument, as the size of an atomic element still is.
-    if (call.argumentCount() > LENGTH + 1
-        && call.argument(LENGTH + 1) instanceof IntConstant bytes
+    if (call.argumentCount() > Transfer.LENGTH + 1
+        && call.argument(Transfer.LENGTH + 1) instanceof IntConstant bytes
         && bytes.type().equals(IntType.I32)) {
       unit = Math.max(unit, bytes.unsigned().longValue());
     }
@@ -62,8 +61,8 @@ final class Shortening {
   }
 
   static void apply(Call call, ByteInterval kept, DataLayout layout) {
-    IntType lengthType = (IntType) call.argument(LENGTH).type();
-    call.use(LENGTH).set(IntConstant.of(lengthType, kept.size()));
+    IntType lengthType = (IntType) call.argument(Transfer.LENGTH).type();
+    call.use(Transfer.LENGTH).set(IntConstant.of(lengthType, kept.size()));
     call.setAttachments(
         call.attachments().stream().filter(each -> !OUTDATED.contains(each.kind())).toList());
     AttributeList old = call.attributes();

@@ -1,6 +1,7 @@
 package dev.philab.transform.dse;
 
 import dev.philab.ir.Call;
+import dev.philab.ir.Intrinsic;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -10,20 +11,21 @@ enum Transfer {
   MEMCPY,
   MEMMOVE;
 
+  /** The argument that gives the number of bytes. */
+  static final int LENGTH = 2;
+
   /** Which of them a call is a form of. */
   static Optional<Transfer> of(Call call) {
-    if (call.argumentCount() <= 2) {
+    Intrinsic intrinsic = call.intrinsic().orElse(null);
+    if (intrinsic == null || call.argumentCount() <= LENGTH) {
       return Optional.empty();
     }
-    return call.intrinsic()
-        .map(
-            intrinsic ->
-                switch (intrinsic) {
-                  case MEMSET, MEMSET_INLINE, MEMSET_ELEMENT_UNORDERED_ATOMIC -> MEMSET;
-                  case MEMCPY, MEMCPY_INLINE, MEMCPY_ELEMENT_UNORDERED_ATOMIC -> MEMCPY;
-                  case MEMMOVE, MEMMOVE_ELEMENT_UNORDERED_ATOMIC -> MEMMOVE;
-                  default -> null;
-                });
+    return switch (intrinsic) {
+      case MEMSET, MEMSET_INLINE, MEMSET_ELEMENT_UNORDERED_ATOMIC -> Optional.of(MEMSET);
+      case MEMCPY, MEMCPY_INLINE, MEMCPY_ELEMENT_UNORDERED_ATOMIC -> Optional.of(MEMCPY);
+      case MEMMOVE, MEMMOVE_ELEMENT_UNORDERED_ATOMIC -> Optional.of(MEMMOVE);
+      default -> Optional.empty();
+    };
   }
 
   @Override

@@ -9,34 +9,45 @@ import dev.philab.ir.Intrinsic;
 import dev.philab.ir.Store;
 import dev.philab.ir.Value;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An instruction that writes one place: a store, a memset or its like, or a call that says so.
  *
  * @param fills whether it writes every byte of an exact location, as a masked store need not
+ * @param span the bytes that it may write
  */
-record Write(Instruction instruction, MemoryLocation location, boolean fills) {
-  private static final int LENGTH = 2;
+record Write(Instruction instruction, MemoryLocation location, boolean fills, ByteInterval span) {
 
-  static Optional<Write> of(Instruction instruction, AliasAnalysis aliases) {
+  Write(Instruction instruction, MemoryLocation location, boolean fills) {
+    this(
+        instruction,
+        location,
+        fills,
+        location.extent().isBounded()
+            ? new ByteInterval(0, location.extent().bytes())
+            : ByteInterval.ALL);
+  }
+
+  /** Null if it is no write. */
+  static @Nullable Write of(Instruction instruction, AliasAnalysis aliases) {
     if (instruction instanceof Store) {
-      return aliases.location(instruction).map(place -> new Write(instruction, place, true));
+      return new Write(instruction, aliases.location(instruction).orElseThrow(), true);
     }
     if (!(instruction instanceof Call call) || isMarker(call)) {
-      return Optional.empty();
+      return null;
     }
     if (Transfer.of(call).isPresent()) {
-      return Optional.of(new Write(call, aliases.argumentLocation(call, 0), true));
+      return new Write(call, aliases.argumentLocation(call, 0), true);
     }
+    MemoryLocation place = aliases.writtenLocation(call).orElse(null);
     Effects effects = aliases.effects();
     // A call that may take a lock in shared memory does more than write there.
-    return aliases
-        .writtenLocation(call)
-        .filter(
-            place ->
-                aliases.isUncaptured(aliases.underlyingObject(place.pointer()))
-                    || !effects.maySynchronize(call))
-        .map(place -> new Write(call, place, effects.isLibraryCall(call)));
+    return place != null
+            && (aliases.isUncaptured(aliases.underlyingObject(place.pointer()))
+                || !effects.maySynchronize(call))
+        ? new Write(call, place, effects.isLibraryCall(call))
+        : null;
   }
 
   /** These claim to write their argument only so that they keep their place. */
@@ -52,16 +63,9 @@ record Write(Instruction instruction, MemoryLocation location, boolean fills) {
 
   /** How many bytes a memset, memcpy or memmove writes. Other writes have no such operand. */
   Optional<Value> length() {
-    return instruction instanceof Call call
-        ? Transfer.of(call).map(transfer -> call.argument(LENGTH))
+    return instruction instanceof Call call && Transfer.of(call).isPresent()
+        ? Optional.of(call.argument(Transfer.LENGTH))
         : Optional.empty();
-  }
-
-  /** The bytes that it may write. */
-  ByteInterval span() {
-    return location.extent().isBounded()
-        ? new ByteInterval(0, location.extent().bytes())
-        : ByteInterval.ALL;
   }
 
   /** Whether it writes a known number of bytes for certain. */

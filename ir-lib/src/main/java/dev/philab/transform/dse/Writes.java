@@ -27,13 +27,19 @@ final class Writes {
   @Nullable Write of(Instruction instruction) {
     if (instruction instanceof Store) {
       if (ofStores[instruction.id()] == null) {
-        ofStores[instruction.id()] = Write.of(instruction, aliases).orElseThrow();
+        ofStores[instruction.id()] = Write.of(instruction, aliases);
       }
       return ofStores[instruction.id()];
     }
-    return instruction instanceof Call
-        ? ofCalls.computeIfAbsent(instruction, call -> Write.of(call, aliases)).orElse(null)
-        : null;
+    if (!(instruction instanceof Call)) {
+      return null;
+    }
+    Optional<Write> known = ofCalls.get(instruction);
+    if (known == null) {
+      known = Optional.ofNullable(Write.of(instruction, aliases));
+      ofCalls.put(instruction, known);
+    }
+    return known.orElse(null);
   }
 
   /** For an instruction that has been changed. */

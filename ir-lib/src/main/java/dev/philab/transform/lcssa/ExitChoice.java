@@ -104,8 +104,12 @@ final class ExitChoice {
   }
 
   private List<BasicBlock> available(Instruction value, List<BasicBlock> some) {
-    List<BasicBlock> available = new ArrayList<>(some);
-    available.removeIf(exit -> !dominators.isAvailableOnEntry(value, exit));
+    List<BasicBlock> available = new ArrayList<>(some.size());
+    for (BasicBlock exit : some) {
+      if (dominators.isAvailableOnEntry(value, exit)) {
+        available.add(exit);
+      }
+    }
     return available;
   }
 }

@@ -5,6 +5,7 @@ import dev.philab.ir.Attachment;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.DebugRecord;
 import dev.philab.ir.Instruction;
+import dev.philab.ir.Metadata;
 import dev.philab.ir.Phi;
 import dev.philab.ir.Use;
 import dev.philab.ir.Value;
@@ -49,7 +50,9 @@ final class ExitRouting {
         added.add(place(exit));
       }
     }
-    pending.forEach(this::rewrite);
+    for (Use use : pending) {
+      rewrite(use);
+    }
     return added;
   }
 
@@ -61,7 +64,7 @@ final class ExitRouting {
 
   /** The uses that {@link #route} has rewritten. */
   List<Use> rewritten() {
-    return List.copyOf(pending);
+    return pending;
   }
 
   /** Debug records take a PHI that the updater knows of, and never cause one. */
@@ -95,9 +98,10 @@ final class ExitRouting {
   private Phi place(BasicBlock exit) {
     Phi phi = exit.prepend(new Phi(value.type()));
     phi.setName(value.name() + ".lcssa");
-    List<Attachment> location = new ArrayList<>(value.attachments());
-    location.removeIf(each -> !each.kind().equals("dbg"));
-    phi.setAttachments(location);
+    Metadata location = value.attachment("dbg").orElse(null);
+    if (location != null) {
+      phi.setAttachments(List.of(new Attachment("dbg", location)));
+    }
     List<BasicBlock> predecessors = exit.predecessors();
     for (int i = predecessors.size() - 1; i >= 0; i--) {
       phi.addIncoming(value, predecessors.get(i));
@@ -120,10 +124,13 @@ final class ExitRouting {
     Phi inSameBlock = exitPhis.get(use.block());
     if (inSameBlock != null) {
       set(use, inSameBlock, "as the use is in that exit");
+      return;
+    }
+    Optional<Value> lone = lonePhi();
+    if (lone.isPresent()) {
+      set(use, lone.get(), "as there is no other exit PHI");
     } else {
-      lonePhi()
-          .ifPresentOrElse(
-              phi -> set(use, phi, "as there is no other exit PHI"), () -> updater.rewriteUse(use));
+      updater.rewriteUse(use);
     }
   }
 

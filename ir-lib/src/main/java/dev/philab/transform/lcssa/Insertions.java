@@ -36,8 +36,12 @@ final class Insertions {
 
   /** Takes note of the PHIs of one item of the worklist, whose uses have been rewritten. */
   void note(Instruction original, List<Phi> atExits, List<Phi> atJoins) {
-    atExits.forEach(phi -> originals.put(phi, original));
-    atJoins.forEach(phi -> originals.put(phi, original));
+    for (Phi phi : atExits) {
+      originals.put(phi, original);
+    }
+    for (Phi phi : atJoins) {
+      originals.put(phi, original);
+    }
     boolean takesAll =
         options.candidates() == LcssaOptions.Candidates.ALL
             && options.cleanup() != LcssaOptions.Cleanup.ASSERT;
@@ -72,7 +76,14 @@ final class Insertions {
   }
 
   void cleanUp(RemovalPolicy policy) {
-    rescueDebugRecords();
+    List<Phi> dead = DeadPhis.among(remaining());
+    if (dead.isEmpty()
+        && policy == StandardPolicy.MARK_SWEEP
+        && !options.cleanup().erasesByItself()
+        && tracer.equals(Tracer.NONE)) {
+      return; // It would find the same.
+    }
+    rescueDebugRecords(dead);
     if (options.cleanup() == LcssaOptions.Cleanup.ASSERT) {
       RemovalPolicy trusting = Insertions::eraseOrFail;
       trusting.remove(candidates(), others(), tracer);
@@ -85,18 +96,18 @@ final class Insertions {
   }
 
   private static List<Phi> without(Collection<Phi> phis, Predicate<Phi> isLeftOut) {
-    List<Phi> rest = new ArrayList<>(phis);
-    rest.removeIf(isLeftOut);
+    List<Phi> rest = new ArrayList<>(phis.size());
+    for (Phi phi : phis) {
+      if (!isLeftOut.test(phi)) {
+        rest.add(phi);
+      }
+    }
     return rest;
   }
 
   /** A debug record does not keep a PHI alive, and would be left with poison. */
-  private void rescueDebugRecords() {
-    List<Phi> remaining = remaining();
-    if (without(remaining, phi -> phi.debugUsers().isEmpty()).isEmpty()) {
-      return;
-    }
-    for (Phi phi : DeadPhis.among(remaining)) {
+  private void rescueDebugRecords(List<Phi> dead) {
+    for (Phi phi : dead) {
       Instruction original = Objects.requireNonNull(originals.get(phi));
       for (DebugRecord record : phi.debugUsers()) {
         record.mapValues(each -> each.equals(phi) ? original : each);

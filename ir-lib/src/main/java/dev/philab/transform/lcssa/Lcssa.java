@@ -92,6 +92,9 @@ public final class Lcssa implements Pass {
   @Override
   public void run(Function function, PassContext context) {
     Analyses analyses = context.analyses();
+    if (analyses.loops().topLevel().isEmpty() && policy != StandardPolicy.NONE) {
+      return;
+    }
     LoopExits exits = new LoopExits(analyses.loops());
     LoopClosing closing = new LoopClosing(options, policy, algorithm, exits, context);
     List<Phi> candidates = new ArrayList<>();
@@ -110,7 +113,10 @@ public final class Lcssa implements Pass {
       // A later loop can turn the only real use of a PHI, on an unreachable edge, into poison.
       List<Phi> all = new ArrayList<>(candidates);
       all.addAll(others);
-      policy.remove(DeadPhis.among(all), List.of(), context.tracer());
+      List<Phi> dead = DeadPhis.among(all);
+      if (!dead.isEmpty()) {
+        policy.remove(dead, List.of(), context.tracer());
+      }
     } else if (policy == StandardPolicy.NONE && !options.cleanup().erasesByItself()) {
       PendingPhis before = analyses.get(PendingPhis.KEY);
       PendingPhis kept = before.kind() == PendingPhis.Kind.DEAD ? before : PendingPhis.NONE;
@@ -124,7 +130,7 @@ public final class Lcssa implements Pass {
   }
 
   /** The last nest first; within a nest, each loop after its children, and those in order. */
-  private static List<Loop> innerFirst(LoopInfo loops) {
+  private static Deque<Loop> innerFirst(LoopInfo loops) {
     Deque<Loop> order = new ArrayDeque<>();
     Deque<Loop> stack = new ArrayDeque<>();
     for (Loop nest : loops.topLevel()) {
@@ -132,9 +138,11 @@ public final class Lcssa implements Pass {
       while (!stack.isEmpty()) {
         Loop loop = stack.pop();
         order.addFirst(loop);
-        loop.children().forEach(stack::push);
+        for (Loop child : loop.children()) {
+          stack.push(child);
+        }
       }
     }
-    return List.copyOf(order);
+    return order;
   }
 }

@@ -54,14 +54,15 @@ final class LoopExits {
 
   /** Whether a PHI that was made for {@code closed} lies in a loop that it may in turn escape. */
   boolean isInOtherLoop(Phi phi, Loop closed) {
-    return loops.loopOf(phi.block()).filter(other -> !closed.contains(other)).isPresent();
+    Loop other = loops.loopOf(phi.block()).orElse(null);
+    return other != null && !closed.contains(other);
   }
 
   /** Whether the use is reachable, and outside the innermost loop of its value. */
   boolean escapes(Use use) {
-    return use.value() instanceof Instruction value
-        && dominators.isReachable(use.block())
-        && loops.loopOf(value.block()).filter(loop -> !loop.contains(use.block())).isPresent();
+    Loop loop =
+        use.value() instanceof Instruction value ? loops.loopOf(value.block()).orElse(null) : null;
+    return loop != null && dominators.isReachable(use.block()) && !loop.contains(use.block());
   }
 
   ExitChoice of(Loop loop) {
