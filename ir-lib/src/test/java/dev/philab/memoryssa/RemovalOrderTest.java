@@ -30,7 +30,7 @@ class RemovalOrderTest {
       List<MemoryAccess> versions = new ArrayList<>(ssa.accesses());
       versions.add(ssa.liveOnEntry());
       for (MemoryAccess version : versions) {
-        version.merged.operands().forEach(use -> usersOf(version).add(0, use.user));
+        version.merged().operands().forEach(use -> usersOf(version).add(0, use.user));
       }
     }
 
