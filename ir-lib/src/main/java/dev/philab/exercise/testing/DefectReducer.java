@@ -1,7 +1,6 @@
 package dev.philab.exercise.testing;
 
 import dev.philab.experiment.Extraction;
-import dev.philab.experiment.search.Condition;
 import dev.philab.experiment.search.Reducer;
 import dev.philab.experiment.search.Specimen;
 import dev.philab.interp.Outcome;
@@ -12,12 +11,12 @@ import dev.philab.ir.Constant;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IntConstant;
 import dev.philab.ir.IrModule;
-import dev.philab.ir.Value;
-import dev.philab.pipeline.Pipeline;
 import dev.philab.text.IrPrinter;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 
 /**
@@ -25,20 +24,22 @@ import java.util.function.Predicate;
  */
 final class DefectReducer {
   /** The most that is shown of a hidden function, with what it refers to. */
-  static final int MAX_HIDDEN_INSTRUCTIONS = 20;
+  private static final int MAX_HIDDEN_INSTRUCTIONS = 20;
 
   private static final int MAX_HIDDEN_CHARACTERS = 2_000;
   private static final int MAX_CANDIDATES = 3_000;
 
-  /** Each candidate on which a pass does not end costs its whole time limit, so that is cut. */
-  private static final int HASTE = 100;
+  /** Each candidate on which a pass does not end costs its whole time limit, so that is divided. */
+  private static final int TIME_DIVISOR = 100;
 
   private static final int MAX_ENDLESS_CANDIDATES = 300;
 
   /** A function on which a pass does not end is shown as it is, if it has no more than this. */
   private static final int SMALL_ENOUGH = 8;
 
+  /** A larger result is reduced again, with the new folds. */
   private static final int READABLE = 16;
+
   private static final int MAX_SHOWN_WHOLE = 30;
 
   /** Whether a cut may make code that invites a rewrite which the function did not. */
@@ -55,17 +56,11 @@ final class DefectReducer {
   /** A function before and after its preparation, and the defect that it shows. */
   record Example(Specimen raw, Specimen input, Defect defect) {}
 
-  private static final class OutOfCandidates extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-  }
-
   private final PassTester tester;
   private final Examiner examiner;
   private final TestCase found;
   private final Example first;
   private final RationedProver prover;
-  private Example best;
-  private int candidates;
 
   /**
    * The prover is asked only if it has a budget, which it needs if runs did not show the defect.
@@ -76,46 +71,58 @@ final class DefectReducer {
     this.examiner = first.defect instanceof Defect.Worse ? examiner : examiner.withoutReference();
     this.found = found;
     this.first = first;
-    this.best = first;
     this.prover = prover;
   }
 
   TestReport.Failure failure() {
-    boolean isHidden = found.source() == TestCase.Source.HIDDEN;
-    boolean isEndless = first.defect instanceof Defect.Endless;
+    Optional<Example> shown =
+        found.source() == TestCase.Source.HIDDEN ? disguised() : Optional.of(undisguised());
+    return new TestReport.Failure(
+        shown.orElse(first).defect, Optional.of(found), shown.map(Example::input));
+  }
+
+  private Example undisguised() {
+    if (isEndless()) {
+      return size(first) <= SMALL_ENOUGH ? first : example(examiner, reduced().raw).orElse(first);
+    }
     if (isShownWhole()) {
       IrModule alone = Extraction.of(first.raw.module(), first.raw.function());
-      Specimen raw = new Specimen(alone, alone.function(first.raw.function().toString()));
-      best = Disguise.trimmed(raw).flatMap(each -> example(examiner, each)).orElse(first);
-    } else if (!isEndless) {
-      reduce(examiner, MAX_CANDIDATES, NewFolds.AVOIDED);
-      if (best.input.function().instructions().size() > READABLE) {
-        reduce(examiner, MAX_CANDIDATES, NewFolds.TAKEN);
-      }
-      if (found.source() == TestCase.Source.GIVEN) {
-        best = Disguise.trimmed(best.raw).flatMap(each -> example(examiner, each)).orElse(best);
-      }
-    } else if (isHidden || first.input.function().instructions().size() > SMALL_ENOUGH) {
-      reduce(
-          examiner.withLimit(tester.limit().dividedBy(HASTE)),
-          MAX_ENDLESS_CANDIDATES,
-          NewFolds.TAKEN);
-      // A hidden one gets the whole limit when it is tried in its disguise.
-      best = isHidden ? best : example(examiner, best.raw).orElse(first);
+      return trimmed(new Specimen(alone, alone.function(first.raw.function().toString())))
+          .orElse(first);
     }
-    if (isHidden) {
-      Optional<Example> disguised =
-          Disguise.whole(best.raw).flatMap(each -> example(examiner, each));
-      if (disguised.filter(DefectReducer::isSmall).isEmpty()) {
-        return new TestReport.Failure(first.defect, Optional.of(found), Optional.empty());
-      }
-      best = disguised.get();
-      if (!isEndless) {
-        // This gives the values readable names again.
-        reduce(examiner, MAX_CANDIDATES, NewFolds.AVOIDED);
-      }
+    Example small = reduced();
+    return found.source() == TestCase.Source.GIVEN ? trimmed(small.raw).orElse(small) : small;
+  }
+
+  /** Nothing, unless a small part shows the defect without its names. */
+  private Optional<Example> disguised() {
+    return Disguise.whole(reduced().raw)
+        .flatMap(each -> example(examiner, each))
+        .filter(DefectReducer::isSmall)
+        // To reduce it again gives its values readable names.
+        .map(small -> isEndless() ? small : reduce(small, examiner, NewFolds.AVOIDED));
+  }
+
+  /** That a pass does not end on the result has been seen only under a shorter time limit. */
+  private Example reduced() {
+    if (isEndless()) {
+      Duration shorter = tester.limit().dividedBy(TIME_DIVISOR);
+      return reduce(first, examiner.withLimit(shorter), NewFolds.TAKEN);
     }
-    return new TestReport.Failure(best.defect, Optional.of(found), Optional.of(best.input));
+    Example small = reduce(first, examiner, NewFolds.AVOIDED);
+    return size(small) > READABLE ? reduce(small, examiner, NewFolds.TAKEN) : small;
+  }
+
+  private Optional<Example> trimmed(Specimen raw) {
+    return Disguise.trimmed(raw).flatMap(each -> example(examiner, each));
+  }
+
+  private boolean isEndless() {
+    return first.defect instanceof Defect.Endless;
+  }
+
+  private static int size(Example example) {
+    return example.input.function().instructions().size();
   }
 
   /**
@@ -125,68 +132,67 @@ final class DefectReducer {
   private boolean isShownWhole() {
     return first.defect instanceof Defect.Worse
         && found.source() == TestCase.Source.GIVEN
-        && first.input.function().instructions().size() <= MAX_SHOWN_WHOLE;
+        && size(first) <= MAX_SHOWN_WHOLE;
   }
 
   private static boolean isSmall(Example example) {
     return example.input.module().definitions().size() == 1
-        && example.input.function().instructions().size() <= MAX_HIDDEN_INSTRUCTIONS
+        && size(example) <= MAX_HIDDEN_INSTRUCTIONS
         && IrPrinter.brief(example.input.module()).print().length() <= MAX_HIDDEN_CHARACTERS;
   }
 
-  /**
-   * The reducer keeps each candidate for which the condition holds, so the last of those is the
-   * result. That is so even for a pass that does not do the same each time.
-   */
-  private void reduce(Examiner means, int budget, NewFolds folds) {
-    Specimen start = best.raw;
-    candidates = 0;
-    Condition showsDefect =
-        attempt -> {
-          if (candidates++ == budget) {
-            throw new OutOfCandidates();
-          } else if (attempt.before().equals(start)) {
-            return Optional.of("it has been seen to");
-          } else if (folds == NewFolds.AVOIDED && hasNewFolds(attempt.before())) {
-            return Optional.empty();
+  /** The result is not examined again, since a pass need not do the same each time. */
+  private Example reduce(Example start, Examiner examiner, NewFolds folds) {
+    AtomicReference<Example> best = new AtomicReference<>(start);
+    Reducer.reduce(
+        start.raw,
+        candidate -> {
+          if (folds == NewFolds.AVOIDED && hasNewFolds(candidate, best.get().raw)) {
+            return false;
           }
-          Optional<Example> smaller = example(means, attempt.before());
-          best = smaller.orElse(best);
-          return smaller.map(unused -> "it has the defect");
-        };
-    try {
-      // The condition runs the pipelines itself, under guard.
-      new Reducer(Pipeline.parse("invalidate<memoryssa>"), showsDefect).reduce(start);
-    } catch (OutOfCandidates e) {
-      // The smallest so far will do.
-    }
+          Optional<Example> smaller = example(examiner, candidate);
+          smaller.ifPresent(best::set);
+          return smaller.isPresent();
+        },
+        isEndless() ? MAX_ENDLESS_CANDIDATES : MAX_CANDIDATES);
+    return best.get();
   }
 
-  private boolean hasNewFolds(Specimen candidate) {
-    Predicate<Instruction> computes =
-        each -> each instanceof BinaryOperation || each instanceof Compare;
-    if (hasMore(
-        candidate,
-        computes.and(each -> each.operands().stream().allMatch(Constant.class::isInstance)))) {
-      return true;
-    }
-    Predicate<Value> isZero = value -> value instanceof IntConstant number && number.isZero();
-    return first.defect instanceof Defect.Worse
-        && (hasMore(candidate, computes.and(each -> each.operands().stream().anyMatch(isZero)))
-            || hasMore(
-                candidate, each -> each.hasResult() && !each.isUsed() && !(each instanceof Call)));
+  private boolean hasNewFolds(Specimen candidate, Specimen old) {
+    List<Predicate<Instruction>> kinds =
+        first.defect instanceof Defect.Worse
+            ? List.of(
+                DefectReducer::computesOnConstants,
+                DefectReducer::computesOnZero,
+                each -> each.hasResult() && !each.isUsed() && !(each instanceof Call))
+            : List.of(DefectReducer::computesOnConstants);
+    return kinds.stream().anyMatch(kind -> count(candidate, kind) > count(old, kind));
   }
 
-  private boolean hasMore(Specimen candidate, Predicate<Instruction> kind) {
-    return candidate.function().instructions().stream().filter(kind).count()
-        > best.raw.function().instructions().stream().filter(kind).count();
+  private static boolean computesOnConstants(Instruction instruction) {
+    return computes(instruction)
+        && instruction.operands().stream().allMatch(Constant.class::isInstance);
   }
 
-  private Optional<Example> example(Examiner means, Specimen candidate) {
+  private static boolean computesOnZero(Instruction instruction) {
+    return computes(instruction)
+        && instruction.operands().stream()
+            .anyMatch(operand -> operand instanceof IntConstant number && number.isZero());
+  }
+
+  private static boolean computes(Instruction instruction) {
+    return instruction instanceof BinaryOperation || instruction instanceof Compare;
+  }
+
+  private static long count(Specimen specimen, Predicate<Instruction> kind) {
+    return specimen.function().instructions().stream().filter(kind).count();
+  }
+
+  private Optional<Example> example(Examiner examiner, Specimen candidate) {
     IrModule module = candidate.module().copy().freeze();
     Specimen raw = new Specimen(module, module.function(candidate.function().toString()));
     try {
-      Examiner.Results results = means.examine(List.of(raw)).get(0);
+      Examiner.Results results = examiner.examine(List.of(raw)).get(0);
       return results
           .output()
           .defect()

@@ -45,15 +45,15 @@ enum Cut {
     Function function = module.put(specimen.function().copy());
     long before = function.editCount();
     List<Site> sites = sites(function);
-    CutEdits surgery = new CutEdits(module, function);
+    CutEdits edits = new CutEdits(module, function);
     List<BasicBlock> reachable = DominatorTree.of(function).preorder();
     for (int i = Math.min(to, sites.size()) - 1; i >= from; i--) {
       Interrupts.poll();
       if (!sites.get(i).owner().isErased()) {
-        cut(surgery, sites.get(i));
+        cut(edits, sites.get(i));
       }
     }
-    surgery.eraseUnreachable(reachable);
+    edits.eraseUnreachable(reachable);
     return function.editCount() == before
         ? Optional.empty()
         : Optional.of(new Specimen(module, function));
@@ -82,14 +82,14 @@ enum Cut {
     };
   }
 
-  private void cut(CutEdits surgery, Site site) {
+  private void cut(CutEdits edits, Site site) {
     switch (this) {
-      case BLOCK -> surgery.eraseBlock((BasicBlock) site.owner());
-      case EDGE -> surgery.eraseEdge((BasicBlock) site.owner(), site.index());
-      case INSTRUCTION -> surgery.erase((Instruction) site.owner());
+      case BLOCK -> edits.eraseBlock((BasicBlock) site.owner());
+      case EDGE -> edits.eraseEdge((BasicBlock) site.owner(), site.index());
+      case INSTRUCTION -> edits.erase((Instruction) site.owner());
       case FORWARD -> CutEdits.forward((Instruction) site.owner(), site.index());
-      case BYPASS -> surgery.bypass((BasicBlock) site.owner());
-      case MERGE -> surgery.merge((BasicBlock) site.owner());
+      case BYPASS -> edits.bypass((BasicBlock) site.owner());
+      case MERGE -> edits.merge((BasicBlock) site.owner());
       case OPERAND -> CutEdits.zeroOperand((Instruction) site.owner(), site.index());
       case FLAGS -> ((Instruction) site.owner()).setFlags(List.of());
     }

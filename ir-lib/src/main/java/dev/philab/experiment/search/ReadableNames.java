@@ -6,7 +6,6 @@ import dev.philab.ir.Argument;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Branch;
 import dev.philab.ir.Function;
-import dev.philab.ir.Instruction;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.LocalValue;
 import dev.philab.ir.Phi;
@@ -17,13 +16,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Names each block and value for the part that it plays, such as {@code loop2} or {@code phi}. */
+/** Names each block and value for the part that it plays, such as {@code loop2} or {@code slot}. */
 final class ReadableNames {
   private ReadableNames() {}
 
   /** Leaves only numbers, in the order of the text. */
   static void clear(Function function) {
-    named(function).forEach(value -> value.setName(""));
+    function.values().forEach(value -> value.setName(""));
     function.renumber();
   }
 
@@ -33,7 +32,7 @@ final class ReadableNames {
     Function function = module.put(specimen.function().copy());
     Analyses analyses = new Analyses(module, function);
     Map<String, List<LocalValue>> byRole = new LinkedHashMap<>();
-    for (LocalValue value : named(function)) {
+    for (LocalValue value : function.values()) {
       byRole.computeIfAbsent(role(value, analyses), unused -> new ArrayList<>()).add(value);
     }
     clear(function);
@@ -44,15 +43,6 @@ final class ReadableNames {
           }
         });
     return new Specimen(module, function);
-  }
-
-  private static List<LocalValue> named(Function function) {
-    List<LocalValue> values = new ArrayList<>(function.arguments());
-    for (BasicBlock block : function.blocks()) {
-      values.add(block);
-      block.instructions().stream().filter(Instruction::hasResult).forEach(values::add);
-    }
-    return values;
   }
 
   private static String role(LocalValue value, Analyses analyses) {

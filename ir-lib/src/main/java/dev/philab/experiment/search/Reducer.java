@@ -1,14 +1,9 @@
 package dev.philab.experiment.search;
 
-import dev.philab.ir.Argument;
-import dev.philab.ir.Function;
 import dev.philab.pipeline.Pipeline;
-import dev.philab.support.Interrupts;
-import dev.philab.verify.Verifier;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -29,11 +24,11 @@ public final class Reducer {
   private static final int MAX_CUTS_AT_ONCE = 32;
 
   private final Pipeline pipeline;
-  private final Condition condition;
+  private final Judge condition;
 
   public Reducer(Pipeline pipeline, Condition condition) {
     this.pipeline = pipeline;
-    this.condition = condition;
+    this.condition = Judge.of(condition);
   }
 
   /**
@@ -42,7 +37,7 @@ public final class Reducer {
    * @throws IllegalArgumentException if the condition does not hold to begin with
    */
   public Specimen reduce(Specimen original) {
-    if (!holds(original)) {
+    if (!Reduction.isValid(original) || firstThatHolds(List.of(original)) < 0) {
       throw new IllegalArgumentException("the condition does not hold for " + original.function());
     }
     // The prover would be asked about each cut that loses the fault, and runs are much faster.
@@ -50,90 +45,36 @@ public final class Reducer {
         && refutable.tests().evidence(Attempt.of(pipeline, original)).isPresent()) {
       return new Reducer(pipeline, refutable.tests()).reduce(original);
     }
-    Specimen best = better(original, Surroundings::withoutOtherBodies);
-    best = better(best, Surroundings::withoutUnusedGlobals);
-    best = better(best, Surroundings::withoutMetadata);
-    Function before;
-    do {
-      before = best.function();
-      for (Cut cut : Cut.values()) {
-        best = sweep(best, cut);
-      }
-    } while (!best.function().equals(before));
-    best = renamed(best);
-    best = better(best, Surroundings::withoutUnusedGlobals);
-    best = better(best, Surroundings::withoutMetadata);
-    return renamed(better(best, Surroundings::withoutUnusedArguments));
+    return reduction(original).reduced();
+  }
+
+  /**
+   * Shrinks a valid function while it passes a test. The result is the last candidate that passed,
+   * or else the original, which is neither tested nor changed.
+   *
+   * @param test is given only valid functions
+   * @param budget how many candidates it may be given
+   */
+  public static Specimen reduce(Specimen original, Predicate<Specimen> test, int budget) {
+    return new Reduction(original, one -> one.stream().anyMatch(test) ? 0 : -1, 1, budget)
+        .reduced();
   }
 
   /** The same code with readable names, and without the arguments that it does not use. */
   Specimen tidied(Specimen specimen) {
-    Specimen named = renamed(specimen);
-    return named.function().arguments().stream().allMatch(Argument::isUsed)
-        ? named
-        : renamed(better(named, Surroundings::withoutUnusedArguments));
+    return reduction(specimen).tidied();
   }
 
-  /** With readable names, unless the condition depends on the names. */
-  private Specimen renamed(Specimen specimen) {
-    return better(specimen, each -> Optional.of(ReadableNames.of(each)));
+  private Reduction reduction(Specimen start) {
+    int atOnce = pipeline.prefersBatches() || condition.prefersBatches() ? MAX_CUTS_AT_ONCE : 1;
+    return new Reduction(start, this::firstThatHolds, atOnce, Long.MAX_VALUE);
   }
 
-  /** Goes from the end, so that users go before what they use, and earlier places stay put. */
-  private Specimen sweep(Specimen start, Cut cut) {
-    Specimen best = start;
-    int chunk = Math.max(1, cut.places(best.function()) / 2);
-    Judge judge = Judge.of(condition);
-    int limit = pipeline.prefersBatches() || judge.prefersBatches() ? MAX_CUTS_AT_ONCE : 1;
-    int atOnce = 1;
-    for (; chunk > 0; chunk /= 2) {
-      int end = cut.places(best.function());
-      while (end > 0) {
-        // Each is made as if those before it fail, so the result is that of trying them one by one.
-        List<Specimen> candidates = new ArrayList<>();
-        List<Integer> ends = new ArrayList<>();
-        for (; end > 0 && candidates.size() < atOnce; end -= chunk) {
-          Interrupts.poll();
-          Optional<Specimen> smaller =
-              cut.apply(best, Math.max(0, end - chunk), end).filter(Reducer::isValid);
-          if (smaller.isPresent()) {
-            candidates.add(smaller.get());
-            ends.add(end);
-          }
-        }
-        int kept = firstThatHolds(judge, candidates);
-        if (kept >= 0) {
-          best = candidates.get(kept);
-          end = ends.get(kept) - chunk;
-        }
-        atOnce = Math.min(limit, kept < 0 ? 2 * atOnce : 2 * kept + 1);
-      }
-    }
-    return best;
-  }
-
-  private int firstThatHolds(Judge judge, List<Specimen> candidates) {
-    IntFunction<Judge.Verdict> verdicts = judge.judgeAll(Attempt.ofAll(pipeline, candidates));
+  private int firstThatHolds(List<Specimen> candidates) {
+    IntFunction<Judge.Verdict> verdicts = condition.judgeAll(Attempt.ofAll(pipeline, candidates));
     return IntStream.range(0, candidates.size())
         .filter(i -> verdicts.apply(i).evidence().isPresent())
         .findFirst()
         .orElse(-1);
-  }
-
-  private Specimen better(Specimen best, Change change) {
-    Interrupts.poll();
-    return change.of(best).filter(this::holds).orElse(best);
-  }
-
-  private boolean holds(Specimen specimen) {
-    return isValid(specimen) && condition.evidence(Attempt.of(pipeline, specimen)).isPresent();
-  }
-
-  private static boolean isValid(Specimen specimen) {
-    return Verifier.verify(specimen.module(), specimen.function()).isEmpty();
-  }
-
-  private interface Change {
-    Optional<Specimen> of(Specimen specimen);
   }
 }

@@ -13,7 +13,10 @@ import dev.philab.programs.RandomProgram;
 import dev.philab.testing.LcssaExamples;
 import dev.philab.text.IrPrinter;
 import dev.philab.verify.Verifier;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
+import java.util.function.Predicate;
 import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -73,6 +76,19 @@ class ReducerTest {
   void theConditionMustHoldAtFirst() {
     assertThatThrownBy(() -> reduce(BlockGraph.chain(3).module(), "dce", "fails"))
         .hasMessageContaining("does not hold");
+  }
+
+  @Test
+  void aPredicateGetsNoMoreCandidatesThanItsBudgetAndTheLastThatPassedIsKept() {
+    IrModule module = BlockGraph.chain(40).module();
+    Specimen original = new Specimen(module, module.definitions().get(0));
+    Predicate<Specimen> isLong = each -> each.function().blocks().size() >= 3;
+    assertThat(Reducer.reduce(original, isLong, 0)).isEqualTo(original);
+    assertThat(Reducer.reduce(original, isLong, 1_000).function().blocks()).hasSize(3);
+
+    List<Specimen> tested = new ArrayList<>();
+    Specimen small = Reducer.reduce(original, each -> tested.add(each) && isLong.test(each), 5);
+    assertThat(tested).hasSize(5).filteredOn(isLong).last().isEqualTo(small);
   }
 
   @Test
