@@ -11,8 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -72,43 +70,15 @@ public record MemoryOrders(OptimizePhisPolicy policy, List<Outcome> outcomes, bo
       OptimizePhisPolicy policy,
       OptimizePhisRecursion recursion,
       Orders orders) {
-    return tally(
-        ssa,
-        access,
-        policy,
-        recursion,
-        trial -> orders.tryEach(ssa.function(), access.mergingPhis(), trial));
-  }
-
-  /** The same with no more runs than {@link Orders#samples}, for a study of many accesses. */
-  public static MemoryOrders brief(
-      MemorySsa ssa,
-      MemoryAccess access,
-      OptimizePhisPolicy policy,
-      OptimizePhisRecursion recursion,
-      Orders orders) {
-    return tally(
-        ssa,
-        access,
-        policy,
-        recursion,
-        trial -> orders.tryAtMostSamples(ssa.function(), access.mergingPhis(), trial));
-  }
-
-  /** {@code tryOrders} hands each order to a trial, and tells whether those were all. */
-  private static MemoryOrders tally(
-      MemorySsa ssa,
-      MemoryAccess access,
-      OptimizePhisPolicy policy,
-      OptimizePhisRecursion recursion,
-      Predicate<Consumer<List<MemoryPhi>>> tryOrders) {
     if (access.mergingPhis().isEmpty()) {
       throw new IllegalArgumentException(
           "no MemoryPhi merges " + access + ", so removing it queues none");
     }
     Map<List<Object>, Outcome> outcomes = new LinkedHashMap<>();
     boolean exact =
-        tryOrders.test(
+        orders.tryEach(
+            ssa.function(),
+            access.mergingPhis(),
             order -> {
               Outcome outcome = run(ssa, access, policy, recursion, List.copyOf(order));
               outcomes.merge(

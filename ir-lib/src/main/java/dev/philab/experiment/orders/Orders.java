@@ -24,11 +24,12 @@ import java.util.function.Consumer;
  * so the policy is run on every order of up to eight candidates. What is left is sampled.
  *
  * @param samples how many random orders to run when the exact answer costs too much
+ * @param maxInFull if there are more orders than this, they are not all run
  */
-public record Orders(int samples, long seed) {
+public record Orders(int samples, long seed, int maxInFull) {
   public static final Orders DEFAULT = new Orders(10_000, 1);
 
-  private static final int MAX_TRIED_IN_FULL = 8;
+  private static final int MAX_ITEMS_IN_FULL = 8;
 
   /** Each order is run on a copy of the function. The copies may hold this many instructions. */
   private static final int MAX_COPIED = 50_000_000;
@@ -37,6 +38,15 @@ public record Orders(int samples, long seed) {
     if (samples <= 0) {
       throw new IllegalArgumentException("the number of samples must be positive");
     }
+  }
+
+  public Orders(int samples, long seed) {
+    this(samples, seed, Integer.MAX_VALUE);
+  }
+
+  /** The same, but it runs all orders only if they are no more than a sample. */
+  public Orders atMostSamples() {
+    return new Orders(samples, seed, samples);
   }
 
   /** The histogram for PHIs that may be dead. */
@@ -80,7 +90,8 @@ public record Orders(int samples, long seed) {
     if (!exact) {
       runs.addBothWays(phis);
       exact =
-          tryAtMostSamples(candidates.function(), phis, order -> runs.add(order, BigInteger.ONE));
+          atMostSamples()
+              .tryEach(candidates.function(), phis, order -> runs.add(order, BigInteger.ONE));
     }
     return Extremes.of(new Histogram(runs.outcomes(), exact));
   }
@@ -102,20 +113,10 @@ public record Orders(int samples, long seed) {
 
   /** Tries every order of a few items, and a sample of those of many. Tells if it was every one. */
   <T> boolean tryEach(Function function, List<T> items, Consumer<List<T>> trial) {
-    return tryEach(function, items, Integer.MAX_VALUE, trial);
-  }
-
-  /** The same, but every order only if they are no more than a sample. */
-  <T> boolean tryAtMostSamples(Function function, List<T> items, Consumer<List<T>> trial) {
-    return tryEach(function, items, samples, trial);
-  }
-
-  private <T> boolean tryEach(
-      Function function, List<T> items, int mostInFull, Consumer<List<T>> trial) {
     int affordable = MAX_COPIED / function.instructions().size();
     List<T> order = new ArrayList<>(items);
-    if (order.size() <= MAX_TRIED_IN_FULL
-        && OnePass.arrangements(order.size(), 0).intValue() <= Math.min(affordable, mostInFull)) {
+    if (order.size() <= MAX_ITEMS_IN_FULL
+        && OnePass.arrangements(order.size(), 0).intValue() <= Math.min(affordable, maxInFull)) {
       tryAll(order, 0, trial);
       return true;
     }

@@ -53,8 +53,6 @@ import picocli.CommandLine.Parameters;
         """,
     footer = "%orders --policy forward --from uncleaned")
 final class OrdersCommand extends Showing {
-  private static final int MAX_PHIS_SPELT = 100;
-
   @Parameters(paramLabel = "PHI", description = "The candidates.")
   private List<String> names = List.of();
 
@@ -169,7 +167,7 @@ final class OrdersCommand extends Showing {
             policy,
             chart || !hasGraph ? OrdersView.Saved.HISTOGRAM : OrdersView.Saved.GRAPH);
     session.show(bars);
-    if (candidates.size() > MAX_PHIS_SPELT) {
+    if (candidates.size() > OrderOptions.MAX_PHIS_SPELT) {
       session.say("The orders are too long to show; --out FILE.csv saves one for each outcome.");
     } else {
       String scope = (kind == null ? "" : " --kind " + kind) + scope(session);

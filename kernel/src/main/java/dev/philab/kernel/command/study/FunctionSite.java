@@ -1,6 +1,7 @@
 package dev.philab.kernel.command.study;
 
 import dev.philab.ir.GlobalSymbol;
+import dev.philab.kernel.command.Replay;
 import dev.philab.kernel.command.syntax.WordSplitter;
 import dev.philab.pipeline.Pipeline;
 import java.util.List;
@@ -20,7 +21,7 @@ record FunctionSite(String file, String snapshot, GlobalSymbol function) {
   /** The command that opens the function. */
   String open() {
     return (file.isEmpty() ? "%cfg" : "%load " + WordSplitter.quote(file))
-        + (snapshot.isEmpty() ? "" : " --from " + WordSplitter.quote(snapshot))
+        + (snapshot.isEmpty() ? "" : Replay.from(snapshot))
         + " --fn "
         + function;
   }

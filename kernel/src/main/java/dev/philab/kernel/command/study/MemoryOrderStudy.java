@@ -55,7 +55,7 @@ final class MemoryOrderStudy {
     this.after = after;
     this.options = options;
     this.policies = options.memoryPolicies();
-    this.orders = orders;
+    this.orders = orders.atMostSamples();
   }
 
   StudyReport run(Corpus corpus) {
@@ -78,7 +78,7 @@ final class MemoryOrderStudy {
       if (access instanceof MemoryDef def && def.mergingPhis().size() > 1) {
         for (OptimizePhisPolicy policy : policies) {
           rows.add(
-              row(site, def, MemoryOrders.brief(memory, def, policy, options.recursion(), orders)));
+              row(site, def, MemoryOrders.of(memory, def, policy, options.recursion(), orders)));
         }
       }
     }

@@ -17,6 +17,9 @@ import picocli.CommandLine.Option;
 
 /** The options that {@code %orders} and {@code philab orders} share. */
 public final class OrderOptions {
+  /** A longer order is saved, but not shown as a command. */
+  public static final int MAX_PHIS_SPELT = 100;
+
   private static final int SAMPLES_IN_A_STUDY = 24;
   private static final String BEFORE_PHIS = "mem2reg,lcssa<cleanup=none>";
   private static final String BEFORE_MEMORY_PHIS = "mem2reg";

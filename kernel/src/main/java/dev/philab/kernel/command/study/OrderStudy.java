@@ -33,7 +33,6 @@ import java.util.function.ToIntFunction;
  * each policy removes in the order in which the pass left them.
  */
 final class OrderStudy {
-  private static final int MAX_PHIS_SPELT = 100;
   private static final List<String> FIXED_COLUMNS =
       List.of("file", "function", "candidates", "best", "worst", "exact", "witness", "open");
 
@@ -238,7 +237,7 @@ final class OrderStudy {
                     row.removed,
                     row.site.open()));
     return rows.stream()
-        .filter(row -> row.gap() > 0 && row.witness.size() <= MAX_PHIS_SPELT)
+        .filter(row -> row.gap() > 0 && row.witness.size() <= OrderOptions.MAX_PHIS_SPELT)
         .min(Comparator.comparingInt(row -> row.witness.size()))
         .map(row -> List.of(table, witness(row)))
         .orElse(List.of(table));
