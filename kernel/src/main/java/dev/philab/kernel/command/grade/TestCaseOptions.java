@@ -47,7 +47,7 @@ final class TestCaseOptions {
   @Option(
       names = "--tries",
       paramLabel = "N",
-      description = "How many random functions follow the small ones. Default: 600.")
+      description = "How many random functions to add to the small ones. Default: 600.")
   private @Nullable Integer tries;
 
   @Option(names = "--seed", paramLabel = "S", description = "Chooses them. Default: 1.")
@@ -65,11 +65,7 @@ final class TestCaseOptions {
     }
     List<TestCase> given = snapshot == null ? List.of() : ofSnapshot(session, snapshot);
     List<TestCase> read =
-        files.stream()
-            .flatMap(glob -> FileGlob.matches(glob).stream())
-            .distinct()
-            .flatMap(file -> ofFile(file).stream())
-            .toList();
+        FileGlob.files(files).stream().flatMap(file -> ofFile(file).stream()).toList();
     if (!files.isEmpty() && read.isEmpty()) {
       throw Errors.file("the files define no function");
     }

@@ -10,13 +10,9 @@ import dev.philab.text.IrParser;
 import dev.philab.text.SyntaxException;
 import dev.philab.verify.InvalidIrException;
 import dev.philab.verify.Verifier;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -63,22 +59,7 @@ public final class Corpus {
    */
   public static Corpus ofFiles(
       List<String> globs, @Nullable String function, Consumer<String> progress) {
-    Map<Path, String> files = new LinkedHashMap<>();
-    for (String glob : globs) {
-      FileGlob.matches(glob).forEach(file -> files.putIfAbsent(identity(file), file));
-    }
-    return new Corpus(List.copyOf(files.values()), null, "", function, progress);
-  }
-
-  /** The same for all spellings of a file, and for symbolic links to it. */
-  private static Path identity(String file) {
-    Path path = UserFiles.path(file);
-    try {
-      return path.toRealPath();
-    } catch (IOException e) {
-      // The study reports the file when it fails to read it.
-      return path.toAbsolutePath();
-    }
+    return new Corpus(FileGlob.files(globs), null, "", function, progress);
   }
 
   /**

@@ -13,7 +13,9 @@ import java.nio.file.PathMatcher;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,11 +27,31 @@ public final class FileGlob {
 
   private FileGlob() {}
 
+  /** The files of each pattern in turn. One that is found again, by any path, is left out. */
+  public static List<String> files(List<String> globs) {
+    Map<Path, String> files = new LinkedHashMap<>();
+    for (String glob : globs) {
+      matches(glob).forEach(file -> files.putIfAbsent(identity(file), file));
+    }
+    return List.copyOf(files.values());
+  }
+
+  /** The same for all spellings of a file, and for symbolic links to it. */
+  private static Path identity(String file) {
+    Path path = UserFiles.path(file);
+    try {
+      return path.toRealPath();
+    } catch (IOException e) {
+      // The file is reported when it is read.
+      return path.toAbsolutePath();
+    }
+  }
+
   /**
    * The files in order of name, spelt as the pattern spells their folder. A folder stands for all
    * the .ll files below it. The name of one file stands for itself, even if that is missing.
    */
-  public static List<String> matches(String glob) {
+  private static List<String> matches(String glob) {
     Matcher wildcard = WILDCARD.matcher(glob);
     boolean isFolder = Files.isDirectory(UserFiles.path(glob));
     boolean isPattern = wildcard.find();

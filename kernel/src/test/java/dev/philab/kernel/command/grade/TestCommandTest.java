@@ -285,7 +285,8 @@ class TestCommandTest {
         .contains("Difference", "on a hidden function", "add i32 %arg, 1")
         .doesNotContain("secret");
     assertError("%test plus-one --reveal" + options, "on an excerpt of @secret_function of");
-    assertThat(NOTEBOOK.run("%test identities" + options))
+    // The same file by another path counts once.
+    assertThat(NOTEBOOK.run("%test identities" + options + " --files '" + folder + "/./deep.ll'"))
         .contains("changed 1 of 1 function.", "It also changed 2 excerpts", "2 were proved");
   }
 
