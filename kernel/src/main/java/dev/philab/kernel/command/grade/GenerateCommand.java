@@ -34,6 +34,12 @@ import picocli.CommandLine.Option;
 final class GenerateCommand extends Change {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{(\\w+)}|\\$([A-Za-z]\\w*)");
 
+  /**
+   * As other tools write a placeholder: {@code {student}}, {@code <student_id>}, {@code %student}.
+   */
+  private static final Pattern FOREIGN_REFERENCE =
+      Pattern.compile("(?i)[{<\\[]++\\h*+student\\w*+\\h*+[}>\\]]+|[$%][\\h{(]*+student\\w*[})%]*");
+
   @Option(
       names = "--seed",
       required = true,
@@ -124,6 +130,10 @@ final class GenerateCommand extends Change {
       if (!name.equals("student")) {
         throw Errors.usage("a seed can refer to $student, but not to $" + name);
       }
+    }
+    Matcher foreign = FOREIGN_REFERENCE.matcher(REFERENCE.matcher(typed).replaceAll(""));
+    if (foreign.find()) {
+      throw Errors.usage("for the student's ID write $student, not " + foreign.group());
     }
     return names.isEmpty()
         ? typed

@@ -57,6 +57,17 @@ class VariantTest {
   }
 
   @Test
+  void aPlaceholderOfAnotherToolDoesNotGiveTheWholeClassOneFunction() {
+    for (String typed :
+        "{student}|{{ Student }}|<student_id>|[student]|%student%|$(student)|${student|$ student"
+            .split("\\|", -1)) {
+      assertThat(notebook.error("%generate --seed week 3 " + typed))
+          .endsWith("write $student, not " + typed);
+    }
+    assertThat(notebook.run("%generate --seed student 7 (student copy) {a}")).startsWith("Built");
+  }
+
+  @Test
   void badOptionsAreExplained() {
     assertThat(notebook.error("%generate")).contains("needs --seed");
     assertThat(notebook.error("%generate --seed ' '")).contains("the seed is empty");
