@@ -1,35 +1,30 @@
 package dev.philab.kernel.command.laboratory;
 
-import dev.philab.ir.Call;
+import dev.philab.experiment.Equivalence;
 import dev.philab.ir.Function;
-import dev.philab.ir.Instruction;
 import dev.philab.ir.IrModule;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The bodies that a run may enter, which have to be valid for it to mean anything. */
 final class Callees {
+  private static final Pattern GLOBAL = Pattern.compile("@(?:\"[^\"]*\"|[\\w.$-]+)");
+
   private Callees() {}
 
-  /** A function and all that it calls; after a call through a pointer, that is the whole module. */
-  static List<Function> reachable(IrModule module, Function root) {
-    Set<Function> found = new LinkedHashSet<>(List.of(root));
-    Deque<Function> unread = new ArrayDeque<>(found);
-    while (!unread.isEmpty()) {
-      for (Instruction instruction : unread.remove().instructions()) {
-        if (instruction instanceof Call call && !call.callsIntrinsic()) {
-          Optional<Function> callee = module.function(call.callee());
-          if (callee.isEmpty()) {
-            return module.definitions();
-          }
-          callee.filter(found::add).ifPresent(unread::add);
-        }
-      }
+  /** All that the function leads to, or a global that the input names, or a constructor. */
+  static List<Function> reachable(IrModule module, Function function, String input) {
+    List<String> roots = new ArrayList<>(List.of(function.toString()));
+    GLOBAL.matcher(input).results().forEach(name -> roots.add(name.group()));
+    if (function.name().equals("main")) {
+      roots.add("llvm.global_ctors");
     }
-    return List.copyOf(found);
+    return roots.stream()
+        .distinct()
+        .flatMap(name -> module.find(name).stream())
+        .flatMap(root -> Equivalence.reachable(module, root.symbol()).stream())
+        .distinct()
+        .toList();
   }
 }

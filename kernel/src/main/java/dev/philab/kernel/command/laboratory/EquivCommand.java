@@ -75,8 +75,7 @@ final class EquivCommand extends Magic {
       // The callers of an internal function may be run in its place.
       IrModule module = snapshot.module();
       session.requireValid(
-          snapshot,
-          isInternal ? module.definitions() : Equivalence.reachable(module, function.symbol()));
+          snapshot, isInternal ? module.definitions() : Callees.reachable(module, function, ""));
     }
     Limits each = limits.or(function.name().equals("main") ? LONG : Equivalence.DEFAULT.limits());
     EquivalenceReport report;

@@ -17,7 +17,9 @@ import dev.philab.kernel.command.syntax.WordSplitter;
 import dev.philab.kernel.view.Prose;
 import dev.philab.kernel.workspace.Snapshot;
 import dev.philab.trace.Tracer;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -75,11 +77,12 @@ final class RunCommand extends Showing {
   public void run(Session session) {
     IrModule module = session.module();
     Function function = session.function();
-    session.requireValid(session.snapshot(), Callees.reachable(module, function));
-    tracing.watch(session, tracer -> run(session, function, tracer));
+    String input = input(session.text());
+    session.requireValid(session.snapshot(), Callees.reachable(module, function, input));
+    tracing.watch(session, tracer -> run(session, function, input, tracer));
   }
 
-  private void run(Session session, Function function, Tracer tracer) {
+  private void run(Session session, Function function, String input, Tracer tracer) {
     IrModule module = session.module();
     Interpreter interpreter =
         new Interpreter(module)
@@ -88,7 +91,7 @@ final class RunCommand extends Showing {
             .withTracer(tracer);
     Run run;
     try {
-      run = (seed == null ? interpreter : interpreter.withSeed(seed)).run(function, input(session));
+      run = (seed == null ? interpreter : interpreter.withSeed(seed)).run(function, input);
     } catch (IllegalArgumentException e) {
       throw Errors.usage(String.valueOf(e.getMessage()));
     }
@@ -123,22 +126,17 @@ final class RunCommand extends Showing {
   }
 
   /** The arguments as they were typed: quotes tell the text "1" from the number. */
-  private String input(Session session) {
-    if (arguments.isEmpty()) {
-      return "";
-    }
-    List<Word> words = WordSplitter.of(session.text());
+  private String input(String line) {
+    Deque<String> wanted = new ArrayDeque<>(arguments);
     StringJoiner input = new StringJoiner(" ");
-    int skip = 1;
-    for (Word word : words) {
-      String typed = session.text().substring(word.start(), word.end());
-      OptionSpec option = spec.optionsMap().get(typed.replaceFirst("=.*", ""));
-      if (skip > 0) {
-        skip--;
-      } else if (option != null) {
-        skip = typed.contains("=") ? 0 : option.arity().min();
-      } else if (!typed.equals("--")) {
-        input.add(typed);
+    List<Word> words = WordSplitter.of(line);
+    for (int i = 1; i < words.size(); i++) {
+      Word word = words.get(i);
+      OptionSpec previous = spec.optionsMap().get(words.get(i - 1).text());
+      boolean isOptionValue = previous != null && previous.arity().min() > 0;
+      if (!isOptionValue && word.text().equals(wanted.peek())) {
+        wanted.remove();
+        input.add(line.substring(word.start(), word.end()));
       }
     }
     return input.toString();

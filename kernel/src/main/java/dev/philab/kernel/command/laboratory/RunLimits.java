@@ -21,12 +21,10 @@ final class RunLimits {
 
   /** The limits that were given, and the usual ones for the rest. */
   Limits or(Limits usual) {
-    try {
-      return new Limits(
-          steps == null ? usual.steps() : steps,
-          mebibytes == null ? usual.memoryBytes() : (long) mebibytes << 20);
-    } catch (IllegalArgumentException e) {
-      throw Errors.usage(String.valueOf(e.getMessage()));
-    }
+    return Errors.parsed(
+        () ->
+            new Limits(
+                steps == null ? usual.steps() : steps,
+                mebibytes == null ? usual.memoryBytes() : (long) mebibytes << 20));
   }
 }

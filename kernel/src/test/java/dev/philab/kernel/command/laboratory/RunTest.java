@@ -50,6 +50,31 @@ class RunTest {
   void keepsTheQuotesOfTextBetweenOptions() {
     assertThat(notebook.run("%run --seed 1 \"1  2\" --fn=say"))
         .startsWith("1  2\ncalled @use(5)\n= void\n");
+    assertThat(notebook.run("%run --seed 1 \"1\" --fn say")).startsWith("1\n");
+  }
+
+  @Test
+  void anOptionWithTheDashOfASlideIsNoArgument() {
+    assertThat(notebook.run("%run [5] –max-steps 9 1")).startsWith("= 2\n");
+  }
+
+  @Test
+  void onlyTheBodiesThatARunMayEnterMustBeValid() {
+    notebook.run(
+        """
+        %%ir program --no-verify
+        @llvm.global_ctors = appending global [1 x { i32, ptr, ptr }]
+            [{ i32, ptr, ptr } { i32 1, ptr @broken, ptr null }]
+        define void @broken() { %x = add i32 %x, 1  ret void }
+        define void @sound() { ret void }
+        define void @apply(ptr %f) { call void %f()  ret void }
+        define i32 @main() { ret i32 0 }\
+        """);
+    for (String line :
+        List.of("%run --fn main", "%equiv program program --fn main", "%run @broken --fn apply")) {
+      assertThat(notebook.error(line)).startsWith("VerifyError");
+    }
+    assertThat(notebook.run("%run @sound --fn apply")).startsWith("= void");
   }
 
   @Test
