@@ -39,7 +39,9 @@ final class SearchReport {
       return "Found a random function, and reduced it to %s. It is only the smallest seen.%s%s"
           .formatted(
               size,
-              result.outOfTime() ? " The budget cut the search of small functions short." : "",
+              result.exhaustedBlocks() < search.exhaustiveBlocks()
+                  ? " The budget cut the search of small functions short."
+                  : "",
               covered());
     }
     return "Found a function of %s. %s fewer blocks in this family.\n%s"

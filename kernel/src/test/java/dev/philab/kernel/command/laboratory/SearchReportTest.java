@@ -2,7 +2,13 @@ package dev.philab.kernel.command.laboratory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.philab.experiment.search.Search;
+import dev.philab.experiment.search.SearchResult;
+import dev.philab.experiment.search.Specimen;
+import dev.philab.experiment.search.Tally;
 import dev.philab.kernel.command.Notebook;
+import dev.philab.sketch.Sketch;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 /** A search that could test nothing, or not everything, says that first. */
@@ -35,6 +41,20 @@ class SearchReportTest {
     assertThat(NOTEBOOK.run("%search picky --quiet" + SMALL))
         .startsWith("The pipeline failed on 1 function")
         .doesNotContain("Found none", "There is none");
+  }
+
+  @Test
+  void smallFunctionsAreSaidToBeCutShortOnlyIfTheyWere() {
+    Sketch sketch = Sketch.parse("A -> B");
+    SearchResult.Find find =
+        new SearchResult.Find(new Specimen(sketch.module(), sketch.function()), "", false);
+    Tally.Cases none = new Tally.Cases(0, Optional.empty());
+    Tally tally = new Tally(1, none, 0, 0, none, 0);
+    for (int exhausted : new int[] {2, Search.DEFAULT.exhaustiveBlocks()}) {
+      SearchResult late = new SearchResult(Optional.of(find), exhausted, tally, true);
+      String text = new SearchReport(Search.DEFAULT, late, SearchReport.Means.RUNS).found(find);
+      assertThat(text.contains("cut the search of small functions")).isEqualTo(exhausted == 2);
+    }
   }
 
   @Test
