@@ -9,7 +9,6 @@ import dev.philab.pass.Analyses;
 import dev.philab.pass.PassContext;
 import dev.philab.pipeline.Pipeline;
 import dev.philab.text.IrPrinter;
-import dev.philab.trace.Tracer;
 import dev.philab.verify.Fault;
 import dev.philab.verify.InvalidIrException;
 import dev.philab.verify.Verifier;
@@ -41,9 +40,8 @@ record GuardedPipeline(
     static Copy of(Specimen input) {
       IrModule module = input.module().copy();
       Function function = module.edit(input.function());
-      PassContext context =
-          new PassContext(new Analyses(module, function), Tracer.NONE, unused -> {});
-      return new Copy(input, context, function.editCount());
+      return new Copy(
+          input, PassContext.silent(new Analyses(module, function)), function.editCount());
     }
   }
 

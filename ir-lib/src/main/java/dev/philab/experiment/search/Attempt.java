@@ -5,7 +5,6 @@ import dev.philab.llvm.LlvmStage;
 import dev.philab.pass.Analyses;
 import dev.philab.pass.PassContext;
 import dev.philab.pipeline.Pipeline;
-import dev.philab.trace.Tracer;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -37,8 +36,7 @@ public record Attempt(Specimen before, Analyses result, Optional<String> failure
   private static PassContext onCopy(Specimen specimen) {
     // A pass may declare what it inserts calls of.
     IrModule module = specimen.module().copy();
-    return new PassContext(
-        new Analyses(module, module.edit(specimen.function())), Tracer.NONE, unused -> {});
+    return PassContext.silent(new Analyses(module, module.edit(specimen.function())));
   }
 
   /**

@@ -5,7 +5,6 @@ import dev.philab.ir.IrModule;
 import dev.philab.pass.Analyses;
 import dev.philab.pass.PassContext;
 import dev.philab.pipeline.Pipeline;
-import dev.philab.trace.Tracer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -33,9 +32,7 @@ record Batch(
   <R> List<R> after(Pipeline pipeline, BiFunction<FunctionSite, Analyses, List<R>> job) {
     IrModule own = module.copy();
     List<PassContext> contexts =
-        functions.stream()
-            .map(each -> new PassContext(new Analyses(own, each.copy()), Tracer.NONE, unused -> {}))
-            .toList();
+        functions.stream().map(each -> PassContext.silent(new Analyses(own, each.copy()))).toList();
     List<Optional<String>> outcomes =
         pipeline.prefersBatches()
             ? pipeline.attemptAll(contexts)
