@@ -83,6 +83,14 @@ record AttributeRules(Value callee, Consumer<String> report) {
           AttributeKind.SWIFTASYNC,
           AttributeKind.SWIFTSELF);
 
+  private static final Set<AttributeKind> OF_ONE_PARAMETER =
+      EnumSet.of(
+          AttributeKind.NEST,
+          AttributeKind.SRET,
+          AttributeKind.SWIFTASYNC,
+          AttributeKind.SWIFTERROR,
+          AttributeKind.SWIFTSELF);
+
   private static final List<List<AttributeKind>> EXCLUSIVE_ON_VALUES =
       List.of(
           List.of(AttributeKind.READNONE, AttributeKind.READONLY, AttributeKind.WRITEONLY),
@@ -109,11 +117,11 @@ record AttributeRules(Value callee, Consumer<String> report) {
     if (!attributes.function().isEmpty()) {
       checkFunction(attributes.function());
     }
-    checkValue(attributes.result(), result, 0);
+    checkValue(attributes, 0, result);
     int returned = 0;
     for (int i = 0; i < parameters.size(); i++) {
       AttributeSet set = attributes.parameter(i);
-      checkValue(set, parameters.get(i), i + 1);
+      checkValue(attributes, i + 1, parameters.get(i));
       if (set.has(AttributeKind.RETURNED)
           && (++returned > 1 || !isReturnable(parameters.get(i), result))) {
         report.accept("only one parameter can be 'returned', and it must have the result's type");
@@ -156,7 +164,8 @@ record AttributeRules(Value callee, Consumer<String> report) {
   }
 
   /** Parameters count from 1, and 0 is the result. */
-  private void checkValue(AttributeSet set, Type type, int position) {
+  private void checkValue(AttributeList attributes, int position, Type type) {
+    AttributeSet set = position == 0 ? attributes.result() : attributes.parameter(position - 1);
     for (int i = 0; i < set.all().size(); i++) {
       Attribute attribute = set.all().get(i);
       AttributeKind kind = attribute.kind().orElse(null);
@@ -169,6 +178,11 @@ record AttributeRules(Value callee, Consumer<String> report) {
       } else if (!fits(attribute, type)) {
         String place = position == 0 ? "the result" : "parameter " + position;
         report.accept("'%s' does not apply to %s, which is %s".formatted(attribute, place, type));
+      } else if (OF_ONE_PARAMETER.contains(kind)
+          && attributes.parameters().stream()
+              .limit(position - 1)
+              .anyMatch(each -> each.has(kind))) {
+        report.accept("only one parameter can be '" + kind + "'");
       }
     }
     checkExclusive(set, EXCLUSIVE_ON_VALUES);

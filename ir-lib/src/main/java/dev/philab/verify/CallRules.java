@@ -20,12 +20,15 @@ import dev.philab.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A call's arguments fit the type written at the call. That type need not be the callee's: such a
  * call is valid, and undefined if it runs. Only intrinsics must be called as they are declared.
  */
 final class CallRules {
+  private static final Set<Type> TILES = Set.of(SimpleType.X86_AMX);
+
   private CallRules() {}
 
   static boolean isIntrinsic(Value value) {
@@ -47,7 +50,7 @@ final class CallRules {
     Function function = faults.function();
     if (!isIntrinsic(function.symbol())) {
       FunctionType type = function.type();
-      typeForIntrinsicsOnly(type).ifPresent(faults::inHeader);
+      typeForIntrinsicsOnly(type, Set.of()).ifPresent(faults::inHeader);
       new AttributeRules(function.symbol(), faults::inHeader)
           .check(function.header().attributes(), type.result(), type.parameters());
     } else if (!function.isDeclaration()) {
@@ -72,7 +75,9 @@ final class CallRules {
         new IntrinsicRules(module, call, faults).check();
       }
     } else {
-      typeForIntrinsicsOnly(call.signature().type()).ifPresent(cause -> faults.at(call, cause));
+      // LLVM lets a call pass a tile, though no function can be declared to take one.
+      typeForIntrinsicsOnly(call.signature().type(), TILES)
+          .ifPresent(cause -> faults.at(call, cause));
       if (call.opcode() == Opcode.CALLBR && !(call.callee() instanceof InlineAsm)) {
         faults.at(callee, "callbr can only call inline assembly");
       }
@@ -82,10 +87,13 @@ final class CallRules {
     }
   }
 
-  private static Optional<String> typeForIntrinsicsOnly(FunctionType type) {
+  private static Optional<String> typeForIntrinsicsOnly(
+      FunctionType type, Set<Type> exemptParameters) {
     for (int i = -1; i < type.parameters().size(); i++) {
       Type part = i < 0 ? type.result() : type.parameters().get(i);
-      if (part instanceof SimpleType && part != SimpleType.VOID) {
+      if (part instanceof SimpleType
+          && part != SimpleType.VOID
+          && (i < 0 || !exemptParameters.contains(part))) {
         return Optional.of("a function that is not an intrinsic cannot take or return " + part);
       }
     }

@@ -12,6 +12,8 @@ import dev.philab.ir.Instruction;
 import dev.philab.ir.IntConstant;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.LocalValue;
+import dev.philab.ir.SimpleType;
+import dev.philab.ir.SpecialConstant;
 import dev.philab.ir.Type;
 import dev.philab.ir.Use;
 import dev.philab.ir.Value;
@@ -65,6 +67,9 @@ final class ConstantRules {
   private static Optional<String> problem(IrModule module, Constant constant) {
     if (constant instanceof GlobalSymbol symbol && module.global(symbol).isEmpty()) {
       return Optional.of(symbol.reference() + " is neither defined nor declared in this module");
+    }
+    if (constant.type() == SimpleType.X86_AMX && SpecialConstant.isZero(constant)) {
+      return Optional.of("x86_amx has no zeroinitializer");
     }
     if (constant instanceof BlockAddress address) {
       return address

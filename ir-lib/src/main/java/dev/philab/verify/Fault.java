@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Fault {
   /** The group of rules that is broken. */
   public enum Kind {
-    /** Terminators, the entry block, and what may stand where in a block. */
+    /** Terminators, the entry block, what may stand where in a block, and convergence tokens. */
     STRUCTURE,
     /** A PHI's place, or its entries against the edges into its block. */
     PHI,

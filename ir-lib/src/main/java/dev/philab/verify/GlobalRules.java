@@ -11,6 +11,7 @@ import dev.philab.ir.GlobalSymbol;
 import dev.philab.ir.GlobalVariable;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Linkage;
+import dev.philab.ir.SimpleType;
 import dev.philab.ir.SpecialConstant;
 import dev.philab.ir.SplatConstant;
 import dev.philab.ir.StringConstant;
@@ -28,6 +29,9 @@ final class GlobalRules {
         && (properties.qualifiers().contains("hidden")
             || properties.qualifiers().contains("protected"))) {
       return Optional.of("a global that is " + linkage + " cannot be hidden or protected");
+    }
+    if (global instanceof GlobalVariable tile && tile.valueType() == SimpleType.X86_AMX) {
+      return Optional.of("no variable can hold an x86_amx");
     }
     if (isDeclaration(global)) {
       return Stream.of("comdat", "personality")

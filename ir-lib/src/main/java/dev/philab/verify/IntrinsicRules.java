@@ -15,6 +15,7 @@ import dev.philab.ir.IrModule;
 import dev.philab.ir.LocalValue;
 import dev.philab.ir.Opcode;
 import dev.philab.ir.PointerType;
+import dev.philab.ir.SimpleType;
 import dev.philab.ir.SpecialConstant;
 import dev.philab.ir.Type;
 import dev.philab.ir.Value;
@@ -38,6 +39,13 @@ record IntrinsicRules(IrModule module, Call call, Faults faults) {
 
   /** The call's arguments must fit the type that is written at it. */
   void check() {
+    for (int i = 0; i < call.argumentCount(); i++) {
+      Value argument = call.argument(i);
+      require(
+          argument.type() != SimpleType.X86_AMX || argument instanceof LocalValue,
+          i,
+          "computed, as an x86_amx cannot be a constant");
+    }
     Optional<Function> declared = module.function(call.callee());
     if (declared.isPresent() && !checkDeclaration(declared.get())) {
       return;

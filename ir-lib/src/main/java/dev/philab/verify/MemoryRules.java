@@ -13,6 +13,7 @@ import dev.philab.ir.IntType;
 import dev.philab.ir.Load;
 import dev.philab.ir.MemoryInstruction;
 import dev.philab.ir.PointerType;
+import dev.philab.ir.SimpleType;
 import dev.philab.ir.Store;
 import dev.philab.ir.StructType;
 import dev.philab.ir.Type;
@@ -28,6 +29,9 @@ record MemoryRules(DataLayout layout, Faults faults) {
   void check(Instruction instruction) {
     if (instruction instanceof Alloca alloca) {
       checkSized(alloca, alloca.allocatedType());
+      if (alloca.allocatedType() == SimpleType.X86_AMX) {
+        faults.at(alloca, "no stack slot can hold an x86_amx");
+      }
       faults.expectInteger(alloca.use(0), "the count");
       checkAlignment(alloca, alloca.alignment());
     } else if (instruction instanceof GetElementPtr address) {

@@ -1,5 +1,6 @@
 package dev.philab.verify;
 
+import dev.philab.ir.Alloca;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Call;
 import dev.philab.ir.Function;
@@ -20,9 +21,10 @@ import java.util.List;
  * Checks function bodies against LLVM's rules for SSA form, control flow, operand types and
  * exception handling. It takes time close to linear in their size.
  *
- * <p>It also checks calls of each {@link Intrinsic}, where attributes stand, and the metadata that
- * must fit its instruction. It does not check debug information, the inside of other metadata, the
- * constraints of inline assembly, or {@linkplain #uncheckedIntrinsics other intrinsics}.
+ * <p>It also checks calls of each {@link Intrinsic}, where attributes stand, convergence tokens,
+ * and the metadata that must fit its instruction. It does not check debug information, the inside
+ * of other metadata, the constraints of inline assembly, or {@linkplain #uncheckedIntrinsics other
+ * intrinsics}.
  */
 public final class Verifier {
   private static final Comparator<Fault> TEXT_ORDER =
@@ -84,7 +86,10 @@ public final class Verifier {
     ExceptionRules exceptions = new ExceptionRules(faults.of(Fault.Kind.EXCEPTION));
     TypeRules types = new TypeRules(module, faults);
     AttachmentRules attachments = new AttachmentRules(module.metadata(), faults);
+    SwiftErrorRules swiftErrors = new SwiftErrorRules(module, faults);
+    boolean hasConvergenceControl = false;
     structure.checkEntry(function.entry());
+    swiftErrors.checkParameters();
     for (BasicBlock block : function.blocks()) {
       structure.checkEnd(block);
       for (Instruction at = block.first(); at != null; at = at.next()) {
@@ -99,7 +104,16 @@ public final class Verifier {
         types.check(at);
         attachments.check(at);
         ConstantRules.check(module, at, faults);
+        if (at instanceof Alloca slot) {
+          swiftErrors.check(slot);
+        } else if (at instanceof Call call) {
+          swiftErrors.check(call);
+          hasConvergenceControl |= ConvergenceRules.isControlled(call);
+        }
       }
+    }
+    if (hasConvergenceControl) {
+      new ConvergenceRules(module, analyses, faults.of(Fault.Kind.STRUCTURE)).check();
     }
   }
 

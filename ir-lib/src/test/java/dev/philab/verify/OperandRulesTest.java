@@ -20,6 +20,7 @@ class OperandRulesTest {
     String text =
         """
         %%opaque = type opaque
+        declare void @throws(ptr swifterror)
         declare void @llvm.lifetime.start.p0(ptr)
         declare i32 @llvm.ctlz.i32(i32, i1 immarg)
         define void @f(i1 %%c, i32 %%i, float %%x, ptr %%p, <2 x i32> %%v) {
@@ -80,6 +81,15 @@ class OperandRulesTest {
           switch i32 %i, label %next [ i8 0, label %next ] | each case of switch must be i32
           switch i1 %c, label %next [ i1 0, label %next i1 0, label %next ] | two cases for false
           indirectbr i32 %i, [ label %next ] | must be a pointer
+          %e = alloca swifterror ptr br label %j j: phi ptr [ %e, %0 ] | %e is swifterror
+          %e = alloca swifterror ptr store ptr %e, ptr %p | %e is swifterror
+          %e = alloca swifterror ptr call void %p(ptr %e) | %e is swifterror
+          alloca swifterror i32 | holds one pointer
+          call void @throws(ptr %p) | and %p is neither
+          call void %p(ptr nest %p, ptr nest %p) | only one parameter can be 'nest'
+          call void @llvm.x86.tilestored64.internal(i16 1, i16 1, ptr %p, i64 1, x86_amx undef) | cannot be a constant
+          store x86_amx zeroinitializer, ptr %p | has no zeroinitializer
+          alloca x86_amx | no stack slot
           """)
   void anIllTypedInstructionHasOneFault(String instruction, String cause) {
     assertThat(causes(instruction)).singleElement().asString().contains(cause);
@@ -94,10 +104,27 @@ class OperandRulesTest {
         "call void (i32, ...) %p(i32 %i, float %x)",
         "call void @llvm.lifetime.start.p0(ptr poison)",
         "call void @llvm.lifetime.end.p0i8(i64 4, ptr %p)",
-        "atomicrmw xchg ptr %p, ptr %p monotonic"
+        "atomicrmw xchg ptr %p, ptr %p monotonic",
+        "%e = alloca swifterror ptr store ptr null, ptr %e call void @throws(ptr %e)",
+        "call void %p(x86_amx undef)"
       })
   void anUnusualInstructionCanBeValid(String instruction) {
     assertThat(causes(instruction)).isEmpty();
+  }
+
+  @Test
+  void aSwiftErrorParameterHasNoAddressAndNoVariableHoldsATile() {
+    IrModule module =
+        IrParser.parse(
+            """
+            @tile = external global x86_amx
+            define ptr @f(ptr swifterror %e) {
+              ret ptr %e
+            }
+            """);
+    assertThat(Verifier.verify(module)).singleElement().asString().contains("%e is swifterror");
+    assertThat(Verifier.verifyGlobals(module))
+        .containsExactly("@tile: no variable can hold an x86_amx");
   }
 
   @Test
