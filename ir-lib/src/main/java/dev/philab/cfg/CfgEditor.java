@@ -145,10 +145,12 @@ public final class CfgEditor {
 
   /**
    * Ends a loop's preheader with a copy of the header's branch, as rotation does. The header's one
-   * successor in the loop, which must not head another, becomes the header.
+   * successor in the loop, which must not head another, becomes the header, and the old header
+   * closes the loop with its hints.
    */
   public void enterPastHeader(Loop loop, Branch branch, Function<Phi, Value> incoming) {
     BasicBlock preheader = loop.preheader().orElseThrow();
+    BasicBlock oldHeader = loop.header();
     BasicBlock header =
         branch.successors().stream().filter(loop::contains).findFirst().orElseThrow();
     rewire(
@@ -156,6 +158,10 @@ public final class CfgEditor {
         () -> end(preheader, branch),
         changes -> updates.edgesChanged(changes, loops -> loops.moveHeader(loop, header)),
         incoming);
+    oldHeader
+        .uniquePredecessor()
+        .filter(latch -> !LoopHints.of(latch).isEmpty())
+        .ifPresent(latch -> LoopHints.set(oldHeader, LoopHints.take(latch)));
   }
 
   /** The analyses are told before {@code incoming} is called, which may ask them, or throw. */

@@ -4,6 +4,7 @@ import static dev.philab.alias.Reason.because;
 import static java.util.Objects.requireNonNull;
 
 import dev.philab.alias.Reason;
+import dev.philab.cfg.internal.PhiInputs;
 import dev.philab.ir.Attachment;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Phi;
@@ -12,7 +13,6 @@ import dev.philab.ir.Value;
 import dev.philab.trace.Action;
 import dev.philab.trace.Event;
 import dev.philab.trace.Tracer;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -46,7 +46,7 @@ public final class EmptyBlocks {
   private final Map<BasicBlock, BasicBlock> bypassed = new LinkedHashMap<>();
 
   /** For each target and each present or planned predecessor: the value for each of its PHIs. */
-  private final Map<BasicBlock, Map<BasicBlock, List<Value>>> entries = new HashMap<>();
+  private final Map<BasicBlock, Map<BasicBlock, Map<Value, Value>>> entries = new HashMap<>();
 
   /** The loop hints of the blocks that will take the place of a latch. */
   private final Map<BasicBlock, List<Attachment>> hints = new LinkedHashMap<>();
@@ -94,10 +94,11 @@ public final class EmptyBlocks {
         return because("not only the PHIs of %s use its %s", target, phi);
       }
     }
-    Map<BasicBlock, List<Value>> known = entries.computeIfAbsent(target, EmptyBlocks::entriesOf);
-    Map<BasicBlock, List<Value>> added = passedOn(empty, known.getOrDefault(empty, List.of()));
+    Map<BasicBlock, Map<Value, Value>> known =
+        entries.computeIfAbsent(target, PhiInputs::byPredecessor);
+    Map<BasicBlock, Map<Value, Value>> added = passedOn(empty, requireNonNull(known.get(empty)));
     Optional<Reason> obstacle =
-        findClash(added, known, target).or(() -> handOverHints(empty, added.keySet(), target));
+        findClash(added, known).or(() -> handOverHints(empty, added.keySet(), target));
     if (obstacle.isEmpty()) {
       known.putAll(added);
       bypassed.put(empty, target);
@@ -105,45 +106,28 @@ public final class EmptyBlocks {
     return obstacle;
   }
 
-  private static Map<BasicBlock, List<Value>> entriesOf(BasicBlock block) {
-    Map<BasicBlock, List<Value>> entries = new LinkedHashMap<>();
-    block.predecessors().forEach(from -> entries.put(from, new ArrayList<>()));
-    List<Phi> phis = block.phis();
-    for (int column = 0; column < phis.size(); column++) {
-      Phi phi = phis.get(column);
-      for (int i = 0; i < phi.incomingCount(); i++) {
-        List<Value> row = requireNonNull(entries.get(phi.incomingBlock(i)));
-        // A second edge from the same block brings the same value.
-        if (row.size() == column) {
-          row.add(phi.incomingValue(i));
-        }
-      }
-    }
-    return entries;
-  }
-
   /** What these values, at the end of the empty block, are for each of its predecessors. */
-  private static Map<BasicBlock, List<Value>> passedOn(BasicBlock empty, List<Value> values) {
-    Map<Value, Integer> columns = new HashMap<>();
-    empty.phis().forEach(phi -> columns.put(phi, columns.size()));
-    Map<BasicBlock, List<Value>> passed = entriesOf(empty);
+  private static Map<BasicBlock, Map<Value, Value>> passedOn(
+      BasicBlock empty, Map<Value, Value> values) {
+    Map<BasicBlock, Map<Value, Value>> passed = PhiInputs.byPredecessor(empty);
     passed.replaceAll(
-        (from, own) ->
-            values.stream()
-                .map(value -> columns.containsKey(value) ? own.get(columns.get(value)) : value)
-                .toList());
+        (from, own) -> {
+          Map<Value, Value> translated = new LinkedHashMap<>(values);
+          translated.replaceAll((phi, value) -> own.getOrDefault(value, value));
+          return translated;
+        });
     return passed;
   }
 
   private static Optional<Reason> findClash(
-      Map<BasicBlock, List<Value>> added, Map<BasicBlock, List<Value>> known, BasicBlock target) {
-    for (Map.Entry<BasicBlock, List<Value>> entry : added.entrySet()) {
-      List<Value> other = known.getOrDefault(entry.getKey(), entry.getValue());
-      for (int i = 0; i < other.size(); i++) {
-        if (!other.get(i).equals(entry.getValue().get(i))) {
+      Map<BasicBlock, Map<Value, Value>> added, Map<BasicBlock, Map<Value, Value>> known) {
+    for (Map.Entry<BasicBlock, Map<Value, Value>> edge : added.entrySet()) {
+      BasicBlock from = edge.getKey();
+      for (Map.Entry<Value, Value> old : known.getOrDefault(from, Map.of()).entrySet()) {
+        Value value = requireNonNull(edge.getValue().get(old.getKey()));
+        if (!value.equals(old.getValue())) {
           return because(
-              "%s would need both %s and %s from %s",
-              target.phis().get(i), other.get(i), entry.getValue().get(i), entry.getKey());
+              "%s would need both %s and %s from %s", old.getKey(), old.getValue(), value, from);
         }
       }
     }
@@ -211,10 +195,7 @@ public final class EmptyBlocks {
 
   private void retarget(Use edge, BasicBlock target) {
     edge.set(target);
-    List<Value> values = requireNonNull(requireNonNull(entries.get(target)).get(edge.block()));
-    List<Phi> phis = target.phis();
-    for (int i = 0; i < phis.size(); i++) {
-      phis.get(i).addIncoming(values.get(i), edge.block());
-    }
+    requireNonNull(requireNonNull(entries.get(target)).get(edge.block()))
+        .forEach((phi, value) -> ((Phi) phi).addIncoming(value, edge.block()));
   }
 }

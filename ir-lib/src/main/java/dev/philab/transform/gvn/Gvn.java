@@ -109,7 +109,8 @@ public final class Gvn implements Pass {
               Action.VISITED,
               () -> Event.about(function.entry(), "Round %s for %s begins.", number, purpose));
       edits = function.editCount();
-      new GvnRound(context, UpdaterOption.chosenIn(options), MAX_ROUNDS - number).run(work);
+      new GvnRound(context, UpdaterOption.quietUpdaters(options, context), MAX_ROUNDS - number)
+          .run(work);
     }
   }
 

@@ -11,7 +11,6 @@ import dev.philab.cfg.Split;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
-import dev.philab.ir.IntType;
 import dev.philab.ir.Phi;
 import dev.philab.ir.Value;
 import dev.philab.memoryssa.MemorySsa;
@@ -22,7 +21,6 @@ import dev.philab.semantics.ConstantFolder;
 import dev.philab.semantics.InstructionSimplifier;
 import dev.philab.semantics.PoisonAnnotations;
 import dev.philab.ssa.update.SsaUpdater;
-import dev.philab.ssa.update.UpdateAlgorithm;
 import dev.philab.support.Interrupts;
 import dev.philab.trace.Action;
 import dev.philab.trace.Event;
@@ -78,7 +76,7 @@ final class GvnRound {
   /** By target and then by source, the instruction for whose sake an edge is split. */
   private final Map<BasicBlock, Map<BasicBlock, Instruction>> splits = new LinkedHashMap<>();
 
-  GvnRound(PassContext context, UpdateAlgorithm algorithm, int roundsLeft) {
+  GvnRound(PassContext context, SsaUpdater updaters, int roundsLeft) {
     Analyses analyses = context.analyses();
     this.context = context;
     this.roundsLeft = roundsLeft;
@@ -91,15 +89,7 @@ final class GvnRound {
     this.simplifier = cleanup.simplifier();
     this.folder = new ConstantFolder(analyses.module());
     this.leaders = new ScopedTable<>(dominators);
-    this.updaters =
-        SsaUpdater.of(
-            analyses.function(),
-            IntType.I1,
-            "",
-            algorithm,
-            // What the updater finds on its way is no decision of this pass.
-            (action, event) ->
-                tracer.report(action == Action.FOUND ? Action.VISITED : action, event));
+    this.updaters = updaters;
   }
 
   void run(Consumer<GvnRound> work) {

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Makes a partially redundant load fully redundant, by loading on the one edge into a join that
@@ -74,42 +75,57 @@ final class LoadPre {
     List<BasicBlock> all = reachablePredecessors(join, Integer.MAX_VALUE);
     List<BasicBlock> lacking =
         all.stream().filter(from -> search.whyLacking(from, join).isPresent()).toList();
-    Reason cause = search.obstacle().orElseThrow();
     if (lacking.size() == all.size()) {
-      return Optional.of(cause);
+      return search.obstacle();
     }
     Map<BasicBlock, Load> twins = new LinkedHashMap<>();
     lacking.forEach(from -> twinOf(load, from, join).ifPresent(twin -> twins.put(from, twin)));
-    List<BasicBlock> own = lacking.stream().filter(from -> !twins.containsKey(from)).toList();
-    if (own.size() > 1) {
-      return Reason.because(
-          "%s, and it would take a copy on each of %s edges into %s", cause, own.size(), join);
+    Optional<Reason> refusal = whyNotMoved(load, join, lacking, twins.keySet());
+    if (refusal.isPresent()) {
+      return Reason.because("%s, and %s", search.obstacle().orElseThrow(), refusal.get());
+    }
+    // After a hoist or a split, the next round's search finds the value or the place for it.
+    if (!twins.isEmpty()) {
+      twins.forEach((from, twin) -> hoist(twin, copy(load, from, join)));
+      return search.obstacle();
+    }
+    BasicBlock from = lacking.get(0);
+    if (!PreEdges.hasOnlyOneEdge(from)) {
+      round.splitLater(from, join, load);
+      return search.obstacle();
+    }
+    Load copy = copy(load, from, join);
+    if (mayLeaveBetween(join, load).isPresent()) {
+      PoisonAnnotations.dropUbImplyingMetadata(copy);
+    }
+    search.supply(from, new AvailableValue.Accessed(copy, 0));
+    return Optional.empty();
+  }
+
+  /**
+   * Why the edges that lack the value cannot all get it.
+   *
+   * @param withTwin those of their sources whose copy would replace a load, and so add none
+   */
+  private Optional<Reason> whyNotMoved(
+      Load load, BasicBlock join, List<BasicBlock> lacking, Set<BasicBlock> withTwin) {
+    int added = lacking.size() - withTwin.size();
+    if (added > 1) {
+      return Reason.because("it would take a copy on each of %s edges into %s", added, join);
     }
     Optional<Instruction> exit = mayLeaveBetween(join, load);
     for (BasicBlock from : lacking) {
+      Optional<Reason> closed =
+          withTwin.contains(from) ? Optional.empty() : PreEdges.whyClosed(from, join, round);
       Optional<Reason> refusal =
-          (twins.containsKey(from)
-                  ? Optional.<Reason>empty()
-                  : PreEdges.whyClosed(from, join, round))
+          closed
               .or(() -> whyNoAddress(load, from, join))
               .or(() -> exit.flatMap(call -> whyUnsafe(load, from, join, call)));
       if (refusal.isPresent()) {
-        return Reason.because("%s, and it cannot be moved up: %s", cause, refusal.get());
+        return Reason.because("it cannot be moved up: %s", refusal.get());
       }
     }
-    if (!twins.isEmpty()) {
-      twins.forEach((from, twin) -> hoist(twin, copy(load, from, join)));
-    } else if (PreEdges.hasOnlyOneEdge(own.get(0))) {
-      Load copy = copy(load, own.get(0), join);
-      if (exit.isPresent()) {
-        PoisonAnnotations.dropUbImplyingMetadata(copy);
-      }
-      search.supply(own.get(0), new AvailableValue.Accessed(copy, 0));
-      return Optional.empty();
-    } else {
-      round.splitLater(own.get(0), join, load);
-    }
-    return Optional.of(cause); // The next round finishes it.
+    return Optional.empty();
   }
 
   private Load copy(Load load, BasicBlock from, BasicBlock join) {

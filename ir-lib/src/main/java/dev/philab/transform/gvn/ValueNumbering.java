@@ -2,7 +2,6 @@ package dev.philab.transform.gvn;
 
 import dev.philab.ir.AttributeKind;
 import dev.philab.ir.BasicBlock;
-import dev.philab.ir.Branch;
 import dev.philab.ir.Call;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IntConstant;
@@ -11,13 +10,13 @@ import dev.philab.ir.Load;
 import dev.philab.ir.MemoryInstruction;
 import dev.philab.ir.Phi;
 import dev.philab.ir.Store;
-import dev.philab.ir.Switch;
 import dev.philab.ir.Use;
 import dev.philab.ir.Value;
 import dev.philab.semantics.CallAttributes;
 import dev.philab.support.Interrupts;
 import dev.philab.trace.Action;
 import dev.philab.trace.Event;
+import dev.philab.transform.CfgCleanup;
 import dev.philab.transform.cse.CseKey;
 import java.util.HashMap;
 import java.util.List;
@@ -120,18 +119,8 @@ final class ValueNumbering {
   }
 
   private void decideBranch(Instruction terminator) {
-    if (terminator instanceof Branch branch
-        && branch.isConditional()
-        && branch.condition() instanceof IntConstant condition) {
-      round.foldLater(branch.block(), condition.isZero() ? branch.ifFalse() : branch.ifTrue());
-    } else if (terminator instanceof Switch choice && choice.condition() instanceof IntConstant) {
-      round.foldLater(
-          choice.block(),
-          choice.cases().stream()
-              .filter(each -> each.value().equals(choice.condition()))
-              .map(Switch.Case::target)
-              .findFirst()
-              .orElse(choice.defaultTarget()));
+    if (CfgCleanup.conditionOf(terminator.block()).orElse(null) instanceof IntConstant condition) {
+      round.foldLater(terminator.block(), CfgCleanup.targetFor(terminator, condition));
     }
   }
 

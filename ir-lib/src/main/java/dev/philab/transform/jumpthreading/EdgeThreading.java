@@ -7,23 +7,21 @@ import dev.philab.cfg.CfgEditor;
 import dev.philab.cfg.ClonedRegion;
 import dev.philab.cfg.Obstacles;
 import dev.philab.cfg.Split;
+import dev.philab.cfg.internal.PhiInputs;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Call;
 import dev.philab.ir.Instruction;
-import dev.philab.ir.IntType;
 import dev.philab.ir.Phi;
 import dev.philab.ir.Value;
 import dev.philab.pass.PassContext;
 import dev.philab.ssa.update.CloneRepair;
 import dev.philab.ssa.update.SsaUpdater;
-import dev.philab.ssa.update.UpdateAlgorithm;
 import dev.philab.support.Interrupts;
 import dev.philab.trace.Action;
 import dev.philab.trace.Event;
 import dev.philab.transform.CfgCleanup;
 import dev.philab.transform.LoopHeaders;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,13 +75,12 @@ public final class EdgeThreading {
       PassContext context,
       CfgCleanup cleanup,
       LoopHeaders headers,
-      UpdateAlgorithm algorithm,
+      SsaUpdater updaters,
       int maxSize) {
     this.context = context;
     this.cleanup = cleanup;
     this.headers = headers;
-    this.updaters =
-        SsaUpdater.of(context.analyses().function(), IntType.I1, "", algorithm, context.tracer());
+    this.updaters = updaters;
     this.maxSize = maxSize;
   }
 
@@ -93,7 +90,7 @@ public final class EdgeThreading {
    * @return a sentence on why such an edge stays
    */
   public Optional<Reason> run(BasicBlock block, Oracle oracle) {
-    Map<BasicBlock, Map<Value, Value>> entries = entriesOf(block);
+    Map<BasicBlock, Map<Value, Value>> entries = PhiInputs.byPredecessor(block);
     Map<BasicBlock, CfgCleanup.Outcome> known = new LinkedHashMap<>();
     entries.forEach(
         (from, values) -> {
@@ -146,17 +143,6 @@ public final class EdgeThreading {
       edgesLeft -= sources.size();
     }
     return refusal;
-  }
-
-  private static Map<BasicBlock, Map<Value, Value>> entriesOf(BasicBlock block) {
-    Map<BasicBlock, Map<Value, Value>> entries = new LinkedHashMap<>();
-    block.predecessors().forEach(from -> entries.put(from, new HashMap<>()));
-    for (Phi phi : block.phis()) {
-      for (int i = 0; i < phi.incomingCount(); i++) {
-        Objects.requireNonNull(entries.get(phi.incomingBlock(i))).put(phi, phi.incomingValue(i));
-      }
-    }
-    return entries;
   }
 
   private Optional<Reason> findObstacle(

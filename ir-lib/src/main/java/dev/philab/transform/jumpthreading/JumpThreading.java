@@ -67,7 +67,11 @@ public final class JumpThreading implements Pass {
     LazyValueInfo values = new LazyValueInfo(context.analyses(), cleanup.local().simplifier());
     EdgeThreading threading =
         new EdgeThreading(
-            context, cleanup, headers, UpdaterOption.chosenIn(options), options.count(THRESHOLD));
+            context,
+            cleanup,
+            headers,
+            UpdaterOption.updaters(options, context),
+            options.count(THRESHOLD));
     worklist.run(
         new CfgWorklist.Rules() {
           @Override

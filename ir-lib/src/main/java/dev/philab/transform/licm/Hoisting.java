@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>it was sure to run, or is safe to speculate.
  * </ol>
  *
- * Instructions are taken in reverse postorder, so the fate of their operands is known.
+ * Instructions are taken in reverse postorder, so it is known where their operands go.
  */
 final class Hoisting {
   private static final Set<String> SCOPE_METADATA = Set.of("alias.scope", "noalias");
@@ -55,8 +55,8 @@ final class Hoisting {
    */
   private static final int FREE_LOOPS = 16;
 
-  /** What is to become of one instruction. */
-  private static final class Fate {
+  /** How far one instruction is hoisted. */
+  private static final class HoistPlan {
     /** The outermost loop that it leaves. */
     @Nullable Loop left;
 
@@ -69,7 +69,7 @@ final class Hoisting {
   private final LoopFacts facts;
   private final Analyses analyses;
   private final Tracer tracer;
-  private final Map<Instruction, Fate> fates = new LinkedHashMap<>();
+  private final Map<Instruction, HoistPlan> plans = new LinkedHashMap<>();
   private long spareLoops;
 
   Hoisting(LoopFacts facts, PassContext context) {
@@ -84,45 +84,45 @@ final class Hoisting {
       for (Instruction instruction : block.instructions()) {
         Interrupts.poll();
         if (!instruction.isTerminator()) {
-          fates.put(instruction, decide(instruction));
+          plans.put(instruction, decide(instruction));
         }
       }
     }
-    fates.forEach(this::carryOut);
+    plans.forEach(this::carryOut);
   }
 
-  private Fate decide(Instruction instruction) {
-    Fate fate = new Fate();
-    fate.obstacle = whyPinned(instruction).orElse(null);
+  private HoistPlan decide(Instruction instruction) {
+    HoistPlan plan = new HoistPlan();
+    plan.obstacle = whyPinned(instruction).orElse(null);
     Instruction place = instruction;
     Loop loop = facts.innermost(instruction.block());
     int depth = loop.depth();
-    while (fate.obstacle == null && loop != null) {
-      fate.obstacle =
+    while (plan.obstacle == null && loop != null) {
+      plan.obstacle =
           depth - loop.depth() < FREE_LOOPS || spareLoops-- > 0
-              ? whyVariant(instruction, loop, fate.left).orElse(null)
+              ? whyVariant(instruction, loop, plan.left).orElse(null)
               : Reason.of(
                   "it has left %s loops, which is enough for one run", depth - loop.depth());
-      if (fate.obstacle == null && !fate.isSpeculated) {
-        checkExecution(instruction, loop, facts.execution.whyUnsure(place, loop), fate);
+      if (plan.obstacle == null && !plan.isSpeculated) {
+        checkExecution(instruction, loop, facts.execution.whyUnsure(place, loop), plan);
       }
-      if (fate.obstacle == null) {
-        fate.left = loop;
+      if (plan.obstacle == null) {
+        plan.left = loop;
         place = facts.preheader(loop).orElseThrow().terminator();
         loop = loop.parent().orElse(null);
       }
     }
-    return fate;
+    return plan;
   }
 
   private void checkExecution(
-      Instruction instruction, Loop loop, Optional<Reason> unsure, Fate fate) {
+      Instruction instruction, Loop loop, Optional<Reason> unsure, HoistPlan plan) {
     if (unsure.isPresent()) {
       Optional<Reason> unsafe = facts.whyNotSpeculated(instruction, loop);
-      fate.isSpeculated = unsafe.isEmpty();
+      plan.isSpeculated = unsafe.isEmpty();
       unsafe.ifPresent(
           risk ->
-              fate.obstacle =
+              plan.obstacle =
                   Reason.of("%s, and it is not sure to run, as %s", risk, unsure.get()));
     }
   }
@@ -184,9 +184,9 @@ final class Hoisting {
   }
 
   private boolean staysIn(Instruction definition, Loop loop) {
-    Fate fate = fates.get(definition);
+    HoistPlan plan = plans.get(definition);
     return loop.contains(definition.block())
-        && (fate == null || fate.left == null || fate.left.depth() > loop.depth());
+        && (plan == null || plan.left == null || plan.left.depth() > loop.depth());
   }
 
   /** The writers of the inner loop that it has {@code left} have been found harmless already. */
@@ -217,9 +217,9 @@ final class Hoisting {
     return Optional.empty();
   }
 
-  private void carryOut(Instruction instruction, Fate fate) {
+  private void carryOut(Instruction instruction, HoistPlan plan) {
     Interrupts.poll();
-    Loop left = fate.left;
+    Loop left = plan.left;
     if (left != null) {
       BasicBlock preheader = left.preheader().orElseThrow();
       instruction.moveBefore(preheader.terminator());
@@ -227,7 +227,7 @@ final class Hoisting {
           instruction.attachments().stream()
               .filter(each -> stillHolds(each.kind(), instruction, left))
               .toList());
-      if (fate.isSpeculated) {
+      if (plan.isSpeculated) {
         PoisonAnnotations.dropUbImplyingMetadata(instruction);
       }
       analyses.updateMemorySsa(updater -> updater.move(instruction));
@@ -240,9 +240,9 @@ final class Hoisting {
                   instruction,
                   preheader,
                   left,
-                  fate.isSpeculated ? "safe to speculate" : "sure to run"));
+                  plan.isSpeculated ? "safe to speculate" : "sure to run"));
     }
-    if (fate.obstacle != null) {
+    if (plan.obstacle != null) {
       tracer.report(
           Action.KEPT,
           () ->
@@ -251,7 +251,7 @@ final class Hoisting {
                   "%s is not hoisted from %s: %s.",
                   instruction,
                   facts.innermost(instruction.block()),
-                  Objects.requireNonNull(fate.obstacle)));
+                  Objects.requireNonNull(plan.obstacle)));
     }
   }
 

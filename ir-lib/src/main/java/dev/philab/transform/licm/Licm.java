@@ -9,6 +9,7 @@ import dev.philab.pass.PassContext;
 import dev.philab.pass.PassDefinition;
 import dev.philab.pass.PassOption;
 import dev.philab.pass.PassOptions;
+import dev.philab.ssa.update.SsaUpdater;
 import dev.philab.trace.Action;
 import dev.philab.trace.Event;
 import dev.philab.transform.Preconditions;
@@ -18,10 +19,17 @@ import java.util.List;
 
 /**
  * Loop-invariant code motion. {@link Hoisting} goes first, since it makes the addresses invariant
- * that {@link Promotion} needs. Unlike LLVM's pass, it sinks nothing but promoted stores.
+ * that {@link Promotion} needs.
  *
  * <p>Each of the two decides for the whole function before it changes anything, because an edit
  * voids what alias analysis has cached. Neither changes the CFG.
+ *
+ * <p><b>Paper:</b> none. Textbooks call it code motion.
+ *
+ * <p><b>LLVM:</b> {@code LICMPass}.
+ *
+ * <p><b>Ours differs</b> in sinking nothing but promoted stores, and in taking an instruction out
+ * of a whole nest at once.
  */
 public final class Licm implements Pass {
   static final String SPECULATION = "allowspeculation";
@@ -52,8 +60,9 @@ public final class Licm implements Pass {
     new Hoisting(new LoopFacts(analyses, options), context).run();
     List<Promotion> promotions =
         new PromotionPlanner(new LoopFacts(analyses, options), context.tracer()).plan();
-    Promotion.carryOutAll(promotions, UpdaterOption.chosenIn(options), context);
     if (!promotions.isEmpty()) {
+      SsaUpdater updaters = UpdaterOption.quietUpdaters(options, context);
+      promotions.forEach(promotion -> promotion.carryOut(updaters, context));
       CanonicalLoops.formLcssa(function, context, options);
     }
   }

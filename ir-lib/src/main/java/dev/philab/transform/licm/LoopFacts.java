@@ -119,10 +119,7 @@ final class LoopFacts {
   }
 
   static boolean isDisabled(Loop loop, MetadataTable table) {
-    return loop.header().predecessors().stream()
-        .filter(loop::contains)
-        .flatMap(latch -> latch.terminator().attachment("llvm.loop").stream())
-        .anyMatch(properties -> table.hasLoopProperty(properties, DISABLE));
+    return loop.latches().stream().anyMatch(latch -> table.hasLoopProperty(latch, DISABLE));
   }
 
   private Optional<Reason> whyForbidden() {

@@ -6,7 +6,6 @@ import dev.philab.ir.Attachment;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.GlobalSymbol;
 import dev.philab.ir.Instruction;
-import dev.philab.ir.IntType;
 import dev.philab.ir.Load;
 import dev.philab.ir.LocalValue;
 import dev.philab.ir.MemoryInstruction;
@@ -16,7 +15,6 @@ import dev.philab.ir.Store;
 import dev.philab.ir.Value;
 import dev.philab.pass.PassContext;
 import dev.philab.ssa.update.SsaUpdater;
-import dev.philab.ssa.update.UpdateAlgorithm;
 import dev.philab.support.Interrupts;
 import dev.philab.trace.Action;
 import dev.philab.trace.Event;
@@ -39,6 +37,13 @@ import java.util.Optional;
  *                                      exit:  store i32 %w, ptr %p
  * </pre>
  *
+ * <p><b>Paper:</b> Lu and Cooper, "Register Promotion in C Programs" (1997).
+ *
+ * <p><b>LLVM:</b> {@code promoteLoopAccessesToScalars}, with {@code LoopPromoter}.
+ *
+ * <p><b>Ours differs</b> in promoting no atomic access, and in leaving the decision to {@link
+ * PromotionPlanner}.
+ *
  * @param needsLoad false if nothing can see the value that the location has on entry
  * @param typeTag the {@code !tbaa} tag of the new accesses
  * @param storesStay why only the loads go, if that is so
@@ -49,21 +54,7 @@ record Promotion(
     Optional<Metadata> typeTag,
     List<BasicBlock> exits,
     Optional<Reason> storesStay) {
-  static void carryOutAll(
-      List<Promotion> promotions, UpdateAlgorithm algorithm, PassContext context) {
-    SsaUpdater updaters =
-        SsaUpdater.of(
-            context.analyses().function(),
-            IntType.I1,
-            "",
-            algorithm,
-            // What the updater finds on its way is no decision of this pass.
-            (action, event) ->
-                context.tracer().report(action == Action.FOUND ? Action.VISITED : action, event));
-    promotions.forEach(promotion -> promotion.carryOut(updaters, context));
-  }
-
-  private void carryOut(SsaUpdater updaters, PassContext context) {
+  void carryOut(SsaUpdater updaters, PassContext context) {
     Interrupts.poll();
     context.tracer().report(Action.FOUND, this::announcement);
     // Addresses may change their names, and cached clobbers were found by name.

@@ -23,6 +23,13 @@ import java.util.TreeSet;
  *
  * <p>It follows all paths from the header at once, in reverse postorder. A block is sure to run if
  * they all meet there. The walk ends at the first thing that could keep one of them from going on.
+ *
+ * <p><b>Paper:</b> none.
+ *
+ * <p><b>LLVM:</b> {@code ICFLoopSafetyInfo::isGuaranteedToExecute}.
+ *
+ * <p><b>Ours differs</b> in taking any inner loop to be possibly endless, and in not working out
+ * that a first test must pass.
  */
 final class SureExecution {
   /** What is sure to run, the blocks that only some paths take, and why the walk ended. */

@@ -8,7 +8,6 @@ import dev.philab.cfg.Obstacles;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
-import dev.philab.ir.IntType;
 import dev.philab.pass.Pass;
 import dev.philab.pass.PassContext;
 import dev.philab.pass.PassDefinition;
@@ -71,8 +70,7 @@ public final class LoopRotate implements Pass {
     RotationLegality legality = new RotationLegality(context.analyses().module(), loops, options);
     ConstantFolder folder = new ConstantFolder(context.analyses().module());
     CfgEditor cfg = context.cfg();
-    SsaUpdater updaters =
-        SsaUpdater.of(function, IntType.I1, "", UpdaterOption.chosenIn(options), context.tracer());
+    SsaUpdater updaters = UpdaterOption.updaters(options, context);
     List<BasicBlock> oldHeaders = new ArrayList<>();
     List<Instruction> copies = new ArrayList<>();
     cfg.batch(

@@ -4,7 +4,6 @@ import dev.philab.alias.Effects;
 import dev.philab.alias.ModRef;
 import dev.philab.analysis.Loop;
 import dev.philab.cfg.CfgEditor;
-import dev.philab.ir.Attachment;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Branch;
 import dev.philab.ir.Call;
@@ -31,7 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Rotates one loop, which is in LCSSA form. The preheader gets a copy of the header, and becomes
@@ -47,7 +45,6 @@ import java.util.stream.Stream;
  * in asking the SSA updater once for each value and not for each use.
  */
 final class LoopRotation {
-  private static final String LOOP_HINTS = "llvm.loop";
 
   private final Loop loop;
   private final BasicBlock guard;
@@ -92,7 +89,6 @@ final class LoopRotation {
     header.phis().forEach(phi -> firstValues.put(phi, phi.valueFrom(guard).orElseThrow()));
     copyInstructions();
     copyBranch();
-    moveLoopHints();
     firstValues.forEach(this::repairUses);
     return copies;
   }
@@ -168,7 +164,8 @@ final class LoopRotation {
         alwaysEnters ? new Branch(body) : new Branch(condition, test.ifTrue(), test.ifFalse());
     copy.setAttachments(
         test.attachments().stream()
-            .filter(each -> alwaysEnters ? each.kind().equals("dbg") : !isLoopHint(each))
+            .filter(
+                each -> alwaysEnters ? each.kind().equals("dbg") : !each.kind().equals("llvm.loop"))
             .toList());
     cfg.enterPastHeader(loop, copy, phi -> firstValue(phi.valueFrom(header).orElseThrow()));
     copyRecordsTo(copy);
@@ -180,25 +177,6 @@ final class LoopRotation {
             : "%s now makes the first test, and so %s is the new header.",
         guard,
         body);
-  }
-
-  /** They belong on the branch that closes the loop. */
-  private void moveLoopHints() {
-    Instruction jump = header.predecessors().get(0).terminator();
-    Instruction test = header.terminator();
-    List<Attachment> hints = jump.attachments().stream().filter(LoopRotation::isLoopHint).toList();
-    if (!hints.isEmpty()) {
-      jump.setAttachments(withoutLoopHints(jump).toList());
-      test.setAttachments(Stream.concat(withoutLoopHints(test), hints.stream()).toList());
-    }
-  }
-
-  private static Stream<Attachment> withoutLoopHints(Instruction branch) {
-    return branch.attachments().stream().filter(each -> !isLoopHint(each));
-  }
-
-  private static boolean isLoopHint(Attachment attachment) {
-    return attachment.kind().equals(LOOP_HINTS);
   }
 
   /**

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.philab.cfg.CfgEditor;
 import dev.philab.cfg.Split;
+import dev.philab.cfg.internal.PhiInputs;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Branch;
 import dev.philab.ir.Function;
@@ -14,7 +15,6 @@ import dev.philab.ir.Value;
 import dev.philab.support.Interrupts;
 import dev.philab.trace.Event;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,7 +27,7 @@ final class OriginalEdges {
   private final CfgEditor cfg;
 
   /** By target, then by source: the value of each PHI. */
-  private final Map<BasicBlock, Map<BasicBlock, Map<Phi, Value>>> incoming = new HashMap<>();
+  private final Map<BasicBlock, Map<BasicBlock, Map<Value, Value>>> incoming = new HashMap<>();
 
   private final Map<BasicBlock, List<BasicBlock>> targets = new HashMap<>();
   private final Map<List<BasicBlock>, BasicBlock> middles = new HashMap<>();
@@ -37,14 +37,7 @@ final class OriginalEdges {
     for (BasicBlock block : function.blocks()) {
       Interrupts.poll();
       targets.put(block, block.successors().stream().distinct().toList());
-      Map<BasicBlock, Map<Phi, Value>> bySource = new LinkedHashMap<>();
-      incoming.put(block, bySource);
-      block.predecessors().forEach(from -> bySource.computeIfAbsent(from, key -> new HashMap<>()));
-      for (Phi phi : block.phis()) {
-        for (int i = 0; i < phi.incomingCount(); i++) {
-          requireNonNull(bySource.get(phi.incomingBlock(i))).put(phi, phi.incomingValue(i));
-        }
-      }
+      incoming.put(block, PhiInputs.byPredecessor(block));
     }
   }
 

@@ -7,9 +7,8 @@ import dev.philab.pass.PassDefinition;
 import dev.philab.transform.Preconditions;
 
 /**
- * Sparse conditional constant propagation: Wegman and Zadeck, "Constant Propagation with
- * Conditional Branches" (1991). It assumes that no edge is taken and no value varies until it sees
- * otherwise, and so finds constants that only hold because a branch is never taken.
+ * Sparse conditional constant propagation. It assumes that no edge is taken and no value varies
+ * until it sees otherwise, and so finds constants that only hold because a branch is never taken.
  *
  * <pre>
  * head:   %x = phi i32 [ 1, %entry ], [ %x, %same ], [ 2, %other ]
@@ -17,7 +16,11 @@ import dev.philab.transform.Preconditions;
  *         br i1 %c, label %same, label %other      ; %x is 1, so %other never runs, so %x is 1
  * </pre>
  *
- * <p>Unlike LLVM's, its lattice has no ranges and no fields of structs.
+ * <p><b>Paper:</b> Wegman and Zadeck, "Constant Propagation with Conditional Branches" (1991).
+ *
+ * <p><b>LLVM:</b> {@code SCCPPass}, with {@code SCCPSolver}.
+ *
+ * <p><b>Ours differs</b> in that its lattice has no ranges and no fields of structs.
  */
 public final class Sccp implements Pass {
   public static final PassDefinition DEFINITION =

@@ -99,11 +99,32 @@ final class IfConversion {
     if (shape == null) {
       return Optional.empty();
     }
-    Optional<Reason> obstacle = findObstacle(shape);
-    if (obstacle.isEmpty()) {
-      convert(shape);
+    return attempt(shape).map(reason -> Reason.of("The branch in %s stays: %s", head, reason));
+  }
+
+  private Optional<Reason> attempt(Shape shape) {
+    List<Instruction> code = shape.code();
+    Optional<Reason> obstacle =
+        whyNotSpeculated(code, shape.branch()).or(() -> whyNotJoined(shape));
+    if (obstacle.isPresent()) {
+      return obstacle;
     }
-    return obstacle.map(reason -> Reason.of("The branch in %s stays: %s", head, reason));
+    List<Phi> phis = shape.differingPhis();
+    if (phis.size() > MAX_SELECTS) {
+      return because("it would take %s selects, and the limit is %s", phis.size(), MAX_SELECTS);
+    }
+    shape.arms.forEach(arm -> forgetAssignments(arm, shape.branch()));
+    code.forEach(instruction -> hoist(instruction, shape.branch()));
+    phis.forEach(phi -> chooseEntry(phi, shape));
+    if (shape.kept().terminator() instanceof Branch second && second.isConditional()) {
+      joinConditions(second, shape);
+    }
+    cleanup.fold(
+        Map.of(
+            shape.head,
+            new CfgCleanup.Outcome(shape.kept(), Reason.of("both ways now come to the same"))));
+    cleanup.merge(List.of(shape.kept()));
+    return Optional.empty();
   }
 
   private static Optional<Shape> shapeOf(BasicBlock head, BasicBlock arm, BasicBlock other) {
@@ -124,12 +145,11 @@ final class IfConversion {
         && !(block.first() instanceof Phi);
   }
 
-  private Optional<Reason> findObstacle(Shape shape) {
-    List<Instruction> code = shape.code();
+  private Optional<Reason> whyNotSpeculated(List<Instruction> code, Branch branch) {
     Speculation speculation = new Speculation(context.analyses().aliases());
     int cost = 0;
     for (Instruction instruction : code) {
-      Optional<Reason> danger = speculation.whyUnsafe(instruction, shape.branch());
+      Optional<Reason> danger = speculation.whyUnsafe(instruction, branch);
       if (danger.isPresent()) {
         return because("%s cannot run on other paths, as %s", instruction, danger.get());
       }
@@ -138,70 +158,64 @@ final class IfConversion {
         return because("more than %s instructions would run in vain", MAX_SPECULATED);
       }
     }
+    return Optional.empty();
+  }
+
+  /** A hint such as {@code mustprogress} must not come to speak of another way round. */
+  private Optional<Reason> whyNotJoined(Shape shape) {
     if (!hintsOf(shape.kept()).equals(hintsOf(shape.bypass))
         && context.analyses().dominators().dominates(shape.join, shape.head)) {
       return because(
           "%s and %s both go back to %s, and their !llvm.loop differ",
           shape.kept(), shape.bypass, shape.join);
     }
-    int selects = shape.differingPhis().size();
-    return selects > MAX_SELECTS
-        ? because("it would take %s selects, and the limit is %s", selects, MAX_SELECTS)
-        : Optional.empty();
+    return Optional.empty();
   }
 
-  /** A hint such as {@code mustprogress} must not come to speak of another way round. */
   private static Optional<Metadata> hintsOf(BasicBlock block) {
     return block.terminator().attachment("llvm.loop");
   }
 
-  private void convert(Shape shape) {
-    shape.arms.forEach(arm -> forgetAssignments(arm, shape.branch()));
-    shape.code().forEach(instruction -> hoist(instruction, shape.branch()));
-    for (Phi phi : shape.differingPhis()) {
-      Value chosen =
-          select(
-              shape,
-              phi.stem() + ".sel",
-              phi.valueFrom(shape.kept()).orElseThrow(),
-              phi.valueFrom(shape.bypass).orElseThrow());
-      for (int i = 0; i < phi.incomingCount(); i++) {
-        if (phi.incomingBlock(i).equals(shape.kept())) {
-          phi.use(i).set(chosen);
-        }
+  /** Gives the PHI, from the arm that stays, a select of what it took by either way. */
+  private void chooseEntry(Phi phi, Shape shape) {
+    Value chosen =
+        select(
+            shape,
+            phi.stem() + ".sel",
+            phi.valueFrom(shape.kept()).orElseThrow(),
+            phi.valueFrom(shape.bypass).orElseThrow());
+    for (int i = 0; i < phi.incomingCount(); i++) {
+      if (phi.incomingBlock(i).equals(shape.kept())) {
+        phi.use(i).set(chosen);
       }
-      context
-          .tracer()
-          .report(
-              Action.PLACED,
-              () -> Event.about(phi, "%s now chooses what %s takes.", chosen, phi).marking(chosen));
     }
-    if (shape.kept().terminator() instanceof Branch second && second.isConditional()) {
-      Value toJoin = second.ifTrue().equals(shape.join) ? IntConstant.TRUE : IntConstant.FALSE;
-      Value both = select(shape, "cond.joined", second.condition(), toJoin);
-      second.use(0).set(both);
-      // Its weights were for the runs that got past the first branch.
-      second.setAttachments(
-          second.attachments().stream().filter(each -> !each.kind().equals("prof")).toList());
-      context
-          .tracer()
-          .report(
-              Action.PLACED,
-              () ->
-                  Event.about(
-                          second,
-                          "%s and %s may both go to %s, so %s joins their conditions.",
-                          shape.head,
-                          shape.kept(),
-                          shape.join,
-                          both)
-                      .marking(both));
-    }
-    cleanup.fold(
-        Map.of(
-            shape.head,
-            new CfgCleanup.Outcome(shape.kept(), Reason.of("both ways now come to the same"))));
-    cleanup.merge(List.of(shape.kept()));
+    context
+        .tracer()
+        .report(
+            Action.PLACED,
+            () -> Event.about(phi, "%s now chooses what %s takes.", chosen, phi).marking(chosen));
+  }
+
+  private void joinConditions(Branch second, Shape shape) {
+    Value toJoin = second.ifTrue().equals(shape.join) ? IntConstant.TRUE : IntConstant.FALSE;
+    Value both = select(shape, "cond.joined", second.condition(), toJoin);
+    second.use(0).set(both);
+    // Its weights were for the runs that got past the first branch.
+    second.setAttachments(
+        second.attachments().stream().filter(each -> !each.kind().equals("prof")).toList());
+    context
+        .tracer()
+        .report(
+            Action.PLACED,
+            () ->
+                Event.about(
+                        second,
+                        "%s and %s may both go to %s, so %s joins their conditions.",
+                        shape.head,
+                        shape.kept(),
+                        shape.join,
+                        both)
+                    .marking(both));
   }
 
   /** What the arm tells a debugger held on one path only, so its variables become unknown. */

@@ -96,7 +96,8 @@ public final class SimplifyCfg implements Pass {
       headers = new LoopHeaders(context.analyses());
       conversion = new IfConversion(context, cleanup);
       threading =
-          new EdgeThreading(context, cleanup, headers, UpdaterOption.chosenIn(options), MAX_COPIED);
+          new EdgeThreading(
+              context, cleanup, headers, UpdaterOption.updaters(options, context), MAX_COPIED);
     }
 
     @Override
