@@ -21,7 +21,8 @@ enum CType {
     String triple = module.preamble().triple();
     return switch (this) {
       case VOID -> SimpleType.VOID;
-      case INT -> new IntType(triple.startsWith("avr") || triple.startsWith("msp430") ? 16 : 32);
+      case INT ->
+          triple.startsWith("avr") || triple.startsWith("msp430") ? new IntType(16) : IntType.I32;
       case SIZE -> new IntType(module.dataLayout().indexBits(PointerType.PTR));
       case FLOAT -> FloatType.FLOAT;
       case DOUBLE -> FloatType.DOUBLE;

@@ -41,6 +41,8 @@ public record Capture(Components elsewhere, Components result) {
   public static final Capture IN_RESULT = new Capture(Components.NONE, Components.PROVENANCE);
   public static final Capture ANYWHERE = new Capture(Components.PROVENANCE, Components.PROVENANCE);
 
+  private static final DecodedTexts<Capture> LISTS = new DecodedTexts<>(Capture::parse);
+
   /**
    * As in LLVM's reader, the last of {@code captures(…)} and the older {@code nocapture} counts.
    */
@@ -50,7 +52,7 @@ public record Capture(Components elsewhere, Components result) {
       if (attribute.is(AttributeKind.NOCAPTURE)) {
         capture = NONE;
       } else if (attribute.is(AttributeKind.CAPTURES)) {
-        capture = parse(attribute.argument());
+        capture = LISTS.get(attribute.argument());
       }
     }
     return capture;

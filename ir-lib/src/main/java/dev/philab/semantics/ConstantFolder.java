@@ -35,7 +35,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,15 +80,17 @@ public final class ConstantFolder {
     } else if (instruction instanceof GetElementPtr address) {
       return addressInGlobal(address, operands);
     }
-    List<? extends Value> inputs =
-        instruction instanceof Call call ? operands.subList(0, call.argumentCount()) : operands;
-    if (inputs.isEmpty()
-        || !inputs.stream().allMatch(this::isNumeric)
-        || hasOwnFloatRules(instruction)) {
+    int count = instruction instanceof Call call ? call.argumentCount() : operands.size();
+    for (int i = 0; i < count; i++) {
+      if (!isNumeric(operands.get(i))) {
+        return Optional.empty();
+      }
+    }
+    if (count == 0 || hasOwnFloatRules(instruction)) {
       return Optional.empty();
     }
-    return Optional.ofNullable(
-            compute(instruction, inputs.stream().map(Constant.class::cast).toList()))
+    List<Constant> inputs = List.of(operands.subList(0, count).toArray(new Constant[0]));
+    return Optional.ofNullable(compute(instruction, inputs))
         .map(result -> ConstantMembers.map(result, scalar -> scalar));
   }
 
@@ -109,7 +110,7 @@ public final class ConstantFolder {
   private @Nullable Constant compute(Instruction instruction, List<Constant> x) {
     Opcode opcode = instruction.opcode();
     Type type = instruction.type();
-    if (!onlyMovesBits(instruction) && hasWideFloat(instruction)) {
+    if (!onlyMovesBits(instruction) && widestFloat(instruction) > Double.SIZE) {
       return null;
     }
     return switch (opcode) {
@@ -122,7 +123,7 @@ public final class ConstantFolder {
           ConstantMembers.map(
               x.get(0),
               scalar ->
-                  ConstantMembers.isPoison(scalar) ? SpecialConstant.zero(scalar.type()) : scalar);
+                  ValuePatterns.isPoison(scalar) ? SpecialConstant.zero(scalar.type()) : scalar);
       case BITCAST -> bitcast(x.get(0), type);
       case EXTRACTVALUE -> extract(x.get(0), ((AggregateOperation) instruction).path());
       case INSERTVALUE -> insert(x.get(0), ((AggregateOperation) instruction).path(), x.get(1));
@@ -286,11 +287,6 @@ public final class ConstantFolder {
         : -1;
   }
 
-  private static boolean hasWideFloat(Instruction instruction) {
-    return scalarTypes(instruction)
-        .anyMatch(type -> type instanceof FloatType format && format.bits() > Double.SIZE);
-  }
-
   /** Whether the result can be had without the value of a float. ppc_fp128 has two signs. */
   private static boolean onlyMovesBits(Instruction instruction) {
     boolean setsSign =
@@ -312,9 +308,17 @@ public final class ConstantFolder {
         };
   }
 
-  private static Stream<Type> scalarTypes(Instruction instruction) {
-    return Stream.concat(Stream.of(instruction), instruction.operands().stream())
-        .map(value -> value.type().scalar());
+  /** The bits of the widest float among the result and the operands, or 0. */
+  private static int widestFloat(Instruction instruction) {
+    int bits = floatBits(instruction);
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      bits = Math.max(bits, floatBits(instruction.operand(i)));
+    }
+    return bits;
+  }
+
+  private static int floatBits(Value value) {
+    return value.type().scalar() instanceof FloatType format ? format.bits() : 0;
   }
 
   private boolean isNumeric(Value value) {
@@ -352,7 +356,7 @@ public final class ConstantFolder {
 
   /** A function may ask for denormal numbers to be flushed, or for another rounding. */
   static boolean hasOwnFloatRules(Instruction instruction) {
-    return scalarTypes(instruction).anyMatch(FloatType.class::isInstance)
+    return widestFloat(instruction) > 0
         && (FunctionAttributes.mayFlushSubnormals(instruction.function())
             || instruction.function().header().attributes().function().has(AttributeKind.STRICTFP));
   }

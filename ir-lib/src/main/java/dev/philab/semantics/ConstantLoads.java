@@ -5,7 +5,6 @@ import dev.philab.ir.ArrayType;
 import dev.philab.ir.Constant;
 import dev.philab.ir.ConstantExpression;
 import dev.philab.ir.DataLayout;
-import dev.philab.ir.GetElementPtr;
 import dev.philab.ir.GlobalSymbol;
 import dev.philab.ir.GlobalVariable;
 import dev.philab.ir.IntConstant;
@@ -17,7 +16,6 @@ import dev.philab.ir.StringConstant;
 import dev.philab.ir.StructType;
 import dev.philab.ir.Type;
 import dev.philab.ir.Value;
-import dev.philab.ir.VectorType;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +37,8 @@ final class ConstantLoads {
     Value base = address;
     BigInteger offset = BigInteger.ZERO;
     while (base instanceof ConstantExpression step && step.sourceType() != null) {
-      Optional<BigInteger> added = offset(step.sourceType(), step.operands());
+      List<Constant> indices = step.operands().subList(1, step.operands().size());
+      Optional<BigInteger> added = ConstantOffset.of(layout, step.sourceType(), indices);
       if (added.isEmpty()) {
         return Optional.empty();
       }
@@ -57,27 +56,6 @@ final class ConstantLoads {
             && offset.bitLength() < Long.SIZE
         ? contents(variable.initializer(), offset.longValue(), type)
         : Optional.empty();
-  }
-
-  /** The bytes that a {@code getelementptr} adds to the first of its operands. */
-  private Optional<BigInteger> offset(Type sourceType, List<Constant> operands) {
-    BigInteger offset = BigInteger.ZERO;
-    // The first index steps through an array of the source type.
-    Type outer = new ArrayType(0, sourceType);
-    for (Constant operand : operands.subList(1, operands.size())) {
-      if (!(operand instanceof IntConstant index)
-          || !layout.hasFixedSize(outer)
-          || (outer instanceof VectorType && layout.sizeInBits(outer.scalar()) % Byte.SIZE != 0)) {
-        return Optional.empty();
-      }
-      offset =
-          offset.add(
-              outer instanceof StructType struct
-                  ? BigInteger.valueOf(layout.fieldOffset(struct, index.value().intValue()))
-                  : index.value().multiply(BigInteger.valueOf(layout.stride(outer))));
-      outer = GetElementPtr.step(outer, index).orElseThrow();
-    }
-    return Optional.of(offset);
   }
 
   private Optional<Constant> contents(Constant whole, long offset, Type type) {

@@ -24,11 +24,6 @@ import java.util.stream.IntStream;
 final class ConstantMembers {
   private ConstantMembers() {}
 
-  static boolean isPoison(Constant constant) {
-    return constant instanceof SpecialConstant special
-        && special.kind() == SpecialConstant.Kind.POISON;
-  }
-
   /** Whether a value is an integer constant, or a vector of them, that passes in each lane. */
   static boolean allLanesMatch(Value value, Predicate<IntConstant> test) {
     if (value instanceof IntConstant number) {
@@ -84,10 +79,11 @@ final class ConstantMembers {
       return members.get(0);
     } else if (members.stream().allMatch(SpecialConstant::isZero)) {
       return SpecialConstant.zero(type);
-    } else if (members.stream().allMatch(ConstantMembers::isPoison)) {
+    } else if (members.stream().allMatch(ValuePatterns::isPoison)) {
       return SpecialConstant.poison(type);
     }
-    return type instanceof VectorType vector && members.stream().distinct().count() == 1
+    return type instanceof VectorType vector
+            && Collections.frequency(members, members.get(0)) == members.size()
         ? new SplatConstant(vector, members.get(0))
         : new AggregateConstant(type, members);
   }

@@ -1,6 +1,7 @@
 package dev.philab.semantics;
 
 import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.TWO;
 import static java.math.BigInteger.ZERO;
 
 import dev.philab.internal.PowersOfTwo;
@@ -65,7 +66,7 @@ public record ConstantRange(int bits, BigInteger first, BigInteger size) {
 
   /** The whole numbers from {@code min} to {@code max}, both included, wrapped to the width. */
   public static ConstantRange between(int bits, BigInteger min, BigInteger max) {
-    return new ConstantRange(bits, min, max.subtract(min).add(ONE));
+    return new ConstantRange(bits, min, sum(max, min.negate(), 1));
   }
 
   /** Exactly the x of which {@code icmp predicate x, right} is true. */
@@ -116,20 +117,20 @@ public record ConstantRange(int bits, BigInteger first, BigInteger size) {
 
   public boolean contains(ConstantRange other) {
     requireSameWidth(other);
-    if (isFull() || other.isEmpty()) {
-      return true;
+    return other.isEmpty() || containsRun(other.first, other.size);
+  }
+
+  /** Whether {@code count} consecutive numbers from {@code start} on are all members. */
+  private boolean containsRun(BigInteger start, BigInteger count) {
+    if (isFull() || count.compareTo(size) > 0) {
+      return isFull();
     }
-    return other.size.compareTo(size) <= 0
-        && stepsTo(other.first).add(other.size).compareTo(size) <= 0;
-  }
-
-  private boolean hasMember(BigInteger number) {
-    return isFull() || stepsTo(number).compareTo(size) < 0;
-  }
-
-  /** How far it is from the first member up to a number, wrapping around if need be. */
-  private BigInteger stepsTo(BigInteger number) {
-    return PowersOfTwo.wrap(number.subtract(first), bits);
+    // The steps from the first member up to the start must leave room for the run.
+    if (bits > Long.SIZE) {
+      return PowersOfTwo.wrap(start.subtract(first), bits).compareTo(size.subtract(count)) <= 0;
+    }
+    long steps = (start.longValue() - first.longValue()) & (-1L >>> (Long.SIZE - bits));
+    return Long.compareUnsigned(steps, size.longValue() - count.longValue()) <= 0;
   }
 
   /** The least member. Like the three other bounds, it means nothing in an empty range. */
@@ -142,41 +143,43 @@ public record ConstantRange(int bits, BigInteger first, BigInteger size) {
   }
 
   public BigInteger signedMin() {
-    return isFull() || wrapsSigned() ? PowersOfTwo.signedMin(bits) : signed(first);
+    return wrapsSigned() ? PowersOfTwo.signedMin(bits) : signed(first);
   }
 
   public BigInteger signedMax() {
-    return isFull() || wrapsSigned() ? PowersOfTwo.signedMax(bits) : signed(last());
+    return wrapsSigned() ? PowersOfTwo.signedMax(bits) : signed(last());
   }
 
   /** It is beyond the width if the range wraps. */
   private BigInteger last() {
-    return size.equals(ONE) ? first : first.add(size).subtract(ONE);
+    return size.equals(ONE) ? first : sum(first, size, -1);
   }
 
   private BigInteger signed(BigInteger number) {
-    BigInteger unsigned = PowersOfTwo.wrap(number, bits);
-    return unsigned.bitLength() < bits ? unsigned : unsigned.subtract(count(bits));
+    if (number.bitLength() < bits) {
+      return number;
+    }
+    int unused = Long.SIZE - bits;
+    return unused >= 0
+        ? BigInteger.valueOf((number.longValue() << unused) >> unused)
+        : new IntConstant(new IntType(bits), number).value();
+  }
+
+  /** Makes one BigInteger in the place of two, for the usual small numbers. */
+  private static BigInteger sum(BigInteger a, BigInteger b, int c) {
+    return Math.max(a.bitLength(), b.bitLength()) < Long.SIZE - 2
+        ? BigInteger.valueOf(a.longValue() + b.longValue() + c)
+        : a.add(b).add(BigInteger.valueOf(c));
   }
 
   /** Whether it goes on from the greatest unsigned number to 0. */
   private boolean wraps() {
-    return first.signum() != 0 && goesPast(PowersOfTwo.unsignedMax(bits));
+    return !isFull() && containsRun(PowersOfTwo.unsignedMax(bits), TWO);
   }
 
-  /** Whether it goes on from the greatest signed number to the least. */
+  /** Whether it goes on from the greatest signed number to the least, as a full range does. */
   private boolean wrapsSigned() {
-    return goesPast(PowersOfTwo.signedMax(bits));
-  }
-
-  /** Whether a number is a member, and not the last. */
-  private boolean goesPast(BigInteger number) {
-    if (size.compareTo(ONE) <= 0) {
-      return false;
-    }
-    // Most ranges are of small numbers, far below the one that is asked about.
-    boolean isFarBelow = Math.max(first.bitLength(), size.bitLength()) + 1 < number.bitLength();
-    return !isFarBelow && stepsTo(number).add(ONE).compareTo(size) < 0;
+    return containsRun(PowersOfTwo.signedMax(bits), TWO);
   }
 
   /** Exactly the numbers that are not in this range. */
@@ -260,7 +263,7 @@ public record ConstantRange(int bits, BigInteger first, BigInteger size) {
     }
     return isFull() || other.isFull()
         ? full(bits)
-        : new ConstantRange(bits, first.add(other.first), size.add(other.size).subtract(ONE));
+        : new ConstantRange(bits, first.add(other.first), sum(size, other.size, -1));
   }
 
   /** Exactly the results of {@code 0 - x}. */
@@ -297,7 +300,7 @@ public record ConstantRange(int bits, BigInteger first, BigInteger size) {
   /** Whether a predicate is true of some pair of members. Neither range is empty. */
   private boolean mayHold(Condition predicate, ConstantRange other) {
     return switch (predicate) {
-      case EQ -> hasMember(other.first) || other.hasMember(first);
+      case EQ -> containsRun(other.first, ONE) || other.containsRun(first, ONE);
       case NE -> !(size.equals(ONE) && other.size.equals(ONE) && first.equals(other.first));
       case ULT -> unsignedMin().compareTo(other.unsignedMax()) < 0;
       case ULE -> unsignedMin().compareTo(other.unsignedMax()) <= 0;

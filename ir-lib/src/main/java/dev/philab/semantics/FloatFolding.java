@@ -155,7 +155,7 @@ final class FloatFolding {
 
   /** Out of range these give some number, which the machine picks. */
   private static @Nullable Constant unlessPoison(Constant result) {
-    return ConstantMembers.isPoison(result) ? null : result;
+    return ValuePatterns.isPoison(result) ? null : result;
   }
 
   private static @Nullable Constant split(

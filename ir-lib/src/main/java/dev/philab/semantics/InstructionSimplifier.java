@@ -67,12 +67,9 @@ public final class InstructionSimplifier {
   }
 
   public Optional<Simplified> simplify(Instruction instruction) {
-    return simplify(instruction, instruction.operands());
-  }
-
-  /** As if the instruction had these operands. */
-  public Optional<Simplified> simplify(Instruction instruction, List<? extends Value> operands) {
-    return answer(new SimplifyQuery(instruction, operands, module, unused -> {}));
+    return hasNoRule(instruction)
+        ? Optional.empty()
+        : simplify(instruction, instruction.operands());
   }
 
   /** Why a rule that seems to fit the instruction would be wrong, as a clause, if there is one. */
@@ -81,6 +78,31 @@ public final class InstructionSimplifier {
     SimplifyQuery query =
         new SimplifyQuery(instruction, instruction.operands(), module, refusals::add);
     return answer(query).isPresent() ? Optional.empty() : refusals.stream().findFirst();
+  }
+
+  /** Most instructions of real code are turned away here, before a query is made. */
+  private static boolean hasNoRule(Instruction instruction) {
+    return switch (instruction.opcode()) {
+      case ALLOCA, STORE -> true;
+      case LOAD -> !(((Load) instruction).address() instanceof Constant);
+      case CALL -> ((Call) instruction).intrinsic().isEmpty();
+      case GETELEMENTPTR -> isPlainStep((GetElementPtr) instruction);
+      default -> false;
+    };
+  }
+
+  private static boolean isPlainStep(GetElementPtr address) {
+    for (int i = 1; i < address.operandCount(); i++) {
+      if (ValuePatterns.isPoison(address.operand(i))) {
+        return false;
+      }
+    }
+    return !(address.base() instanceof Constant) && !address.hasZeroIndices();
+  }
+
+  /** As if the instruction had these operands. */
+  public Optional<Simplified> simplify(Instruction instruction, List<? extends Value> operands) {
+    return answer(new SimplifyQuery(instruction, operands, module, unused -> {}));
   }
 
   private Optional<Simplified> answer(SimplifyQuery query) {
@@ -163,11 +185,7 @@ public final class InstructionSimplifier {
       case EXTRACTVALUE -> new ConversionIdentities(query).extractValue();
       case INSERTVALUE -> new ConversionIdentities(query).insertValue();
       case EXTRACTELEMENT -> new ConversionIdentities(query).extractElement();
-      case CALL ->
-          ((Call) query.instruction())
-              .intrinsic()
-              .map(new IntrinsicIdentities(query)::simplify)
-              .orElse(null);
+      case CALL -> new IntrinsicIdentities(query).simplify();
       default -> opcode.isCast() ? new ConversionIdentities(query).cast() : null;
     };
   }

@@ -1,5 +1,6 @@
 package dev.philab.semantics;
 
+import dev.philab.internal.PowersOfTwo;
 import dev.philab.ir.Compare;
 import dev.philab.ir.Constant;
 import dev.philab.ir.Flag;
@@ -188,7 +189,7 @@ final class IntegerFolding {
   }
 
   static IntConstant clampSigned(BigInteger number, IntType type) {
-    BigInteger least = BigInteger.ONE.shiftLeft(type.bits() - 1).negate();
+    BigInteger least = PowersOfTwo.signedMin(type.bits());
     return new IntConstant(type, number.max(least).min(least.not()));
   }
 

@@ -19,8 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,24 +27,6 @@ import org.jspecify.annotations.Nullable;
  * uses its own, so these hold even for one that is declared bare or not at all.
  */
 public final class IntrinsicAttributes {
-  /**
-   * The start of the types that an overloaded name ends with, as in {@code llvm.memcpy.p0.p0.i64}.
-   */
-  private static final Pattern OVERLOAD =
-      Pattern.compile("\\.((nx)?v\\d|[pifa]\\d|bf16|ppcf128|sl?_)");
-
-  /** In these families, whatever makes a value from values, with no pointer, is arithmetic. */
-  private static final Pattern SIMD =
-      Pattern.compile("(x86\\.(ss?se\\d*|avx2?|fma)|(arm|aarch64)\\.neon)\\.");
-
-  /** The last argument of these holds cache policies, and its sign bit means volatile. */
-  private static final Pattern WITH_CACHE_POLICY =
-      Pattern.compile("amdgcn\\.((raw|struct)\\..*buffer\\..*|image\\..*|.*load\\.(to\\.)?lds)");
-
-  /** A module need not declare what LLVM knows of an intrinsic, so any for a GPU is suspect. */
-  private static final Pattern MAYBE_CONVERGENT =
-      Pattern.compile("is\\.constant|(experimental\\.convergence|amdgcn|nvvm|dx|spv)\\..*");
-
   private static final String RETURNS = "nounwind willreturn nosync nofree ";
   private static final String SOURCE = "nocapture readonly";
   private static final String TARGET = "nocapture writeonly";
@@ -68,7 +48,10 @@ public final class IntrinsicAttributes {
   /**
    * Those of one target, by name. A name that ends with a dot stands for all that begin with it.
    */
-  private static final Map<String, AttributeList> KNOWN = new HashMap<>();
+  private static final Map<String, AttributeList> OF_TARGETS = new HashMap<>();
+
+  private static final DecodedTexts<Optional<AttributeList>> BY_BASE_NAME =
+      new DecodedTexts<>(IntrinsicAttributes::ofTarget);
 
   static {
     for (Intrinsic intrinsic : Intrinsic.values()) {
@@ -91,21 +74,6 @@ public final class IntrinsicAttributes {
   }
 
   private IntrinsicAttributes() {}
-
-  /** The name without {@code llvm.} and the overload's types; empty if it is no intrinsic's. */
-  private static String baseName(String name) {
-    if (!Intrinsic.isReserved(name)) {
-      return "";
-    }
-    int start = "llvm.".length();
-    Matcher overload = OVERLOAD.matcher(name);
-    for (int dot = name.indexOf('.', start); dot >= 0; dot = name.indexOf('.', dot + 1)) {
-      if (overload.region(dot, name.length()).lookingAt()) {
-        return name.substring(start, dot);
-      }
-    }
-    return name.substring(start);
-  }
 
   private static Optional<AttributeList> attributesOf(Intrinsic intrinsic) {
 
@@ -324,37 +292,43 @@ public final class IntrinsicAttributes {
     if (!call.callsIntrinsic()) {
       return Optional.empty();
     }
-    return call.intrinsic()
-        .map(LISTED::get)
-        .or(() -> byName(baseName(call.calleeName()), call.signature().type()));
+    AttributeList listed = LISTED.get(call.intrinsic().orElse(null));
+    if (listed != null) {
+      return Optional.of(listed);
+    }
+    IntrinsicName name = IntrinsicName.of(call);
+    Optional<AttributeList> named = BY_BASE_NAME.get(name.base());
+    return named.isEmpty() && name.isSimd() && mapsValuesToValue(call.signature().type())
+        ? Optional.of(ARITHMETIC)
+        : named;
   }
 
-  private static Optional<AttributeList> byName(String baseName, FunctionType type) {
-    if (baseName.isEmpty()) {
-      return Optional.empty();
-    }
-    AttributeList found = KNOWN.get(baseName);
+  private static Optional<AttributeList> ofTarget(String baseName) {
+    AttributeList found = OF_TARGETS.get(baseName);
     int dot = baseName.lastIndexOf('.');
     for (; found == null && dot >= 0; dot = baseName.lastIndexOf('.', dot - 1)) {
-      found = KNOWN.get(baseName.substring(0, dot + 1));
-    }
-    if (found == null
-        && SIMD.matcher(baseName).lookingAt()
-        && type.result() != SimpleType.VOID
-        && type.parameters().stream().noneMatch(each -> each.scalar() instanceof PointerType)) {
-      return Optional.of(ARITHMETIC);
+      found = OF_TARGETS.get(baseName.substring(0, dot + 1));
     }
     return Optional.ofNullable(found);
   }
 
+  private static boolean mapsValuesToValue(FunctionType type) {
+    for (int i = 0; i < type.parameters().size(); i++) {
+      if (type.parameters().get(i).scalar() instanceof PointerType) {
+        return false;
+      }
+    }
+    return type.result() != SimpleType.VOID;
+  }
+
   /** Whether it is a call of an intrinsic that may work together with other threads. */
   public static boolean mayBeConvergent(Call call) {
-    return call.callsIntrinsic() && MAYBE_CONVERGENT.matcher(baseName(call.calleeName())).matches();
+    return IntrinsicName.of(call).mayBeConvergent();
   }
 
   /** The type of the one value that an intrinsic of a target loads or stores, if that is known. */
   public static Optional<Type> accessedType(Call call) {
-    return switch (baseName(call.calleeName())) {
+    return switch (IntrinsicName.of(call).base()) {
       case "arm.neon.vld1" -> Optional.of(call.type());
       case "arm.neon.vst1" -> Optional.of(call.argument(1).type());
       default -> Optional.empty();
@@ -383,15 +357,15 @@ public final class IntrinsicAttributes {
         default -> false;
       };
     }
-    String baseName = baseName(call.calleeName());
-    return switch (baseName) {
+    IntrinsicName name = IntrinsicName.of(call);
+    return switch (name.base()) {
       case "amdgcn.ds.append", "amdgcn.ds.consume", "bpf.getelementptr.and.load" -> isSet(call, 1);
       case "bpf.getelementptr.and.store" -> isSet(call, 2);
       case "amdgcn.ds.ordered.add", "amdgcn.ds.ordered.swap" -> isSet(call, 4);
       default ->
           call.argument(last) instanceof IntConstant policy
               && policy.value().signum() < 0
-              && WITH_CACHE_POLICY.matcher(baseName).matches();
+              && name.hasCachePolicy();
     };
   }
 
@@ -400,7 +374,7 @@ public final class IntrinsicAttributes {
   }
 
   private static void define(String names, String function) {
-    words(names).forEach(name -> KNOWN.put(name, list(function)));
+    words(names).forEach(name -> OF_TARGETS.put(name, list(function)));
   }
 
   private static AttributeList list(String function, String... parameters) {

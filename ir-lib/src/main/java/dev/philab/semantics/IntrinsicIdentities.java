@@ -10,7 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The identities of the arithmetic intrinsics. */
 record IntrinsicIdentities(SimplifyQuery query) {
-  @Nullable Simplified simplify(Intrinsic intrinsic) {
+  @Nullable Simplified simplify() {
+    Intrinsic intrinsic = ((Call) query.instruction()).intrinsic().orElse(null);
+    if (intrinsic == null) {
+      return null;
+    }
     return switch (intrinsic) {
       case SMAX -> extreme(intrinsic, Compare.Condition.SGE);
       case SMIN -> extreme(intrinsic, Compare.Condition.SLE);

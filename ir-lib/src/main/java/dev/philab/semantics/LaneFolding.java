@@ -14,6 +14,7 @@ import dev.philab.ir.Opcode;
 import dev.philab.ir.SpecialConstant;
 import dev.philab.ir.StructType;
 import dev.philab.ir.Type;
+import dev.philab.ir.VectorType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -31,8 +32,12 @@ final class LaneFolding {
     this.flags = instruction.flags();
   }
 
-  /** A scalar operand, such as the condition of a select, holds for all lanes. */
+  /** A scalar operand, such as the flag of {@code llvm.abs}, holds for all lanes. */
   @Nullable Constant fold(List<Constant> operands) {
+    if (!(operands.get(0).type() instanceof VectorType)
+        && !(instruction.type() instanceof StructType)) {
+      return checked(instruction.opcode(), intrinsic(), operands);
+    }
     List<List<Constant>> lanes = operands.stream().map(ConstantMembers::of).toList();
     List<Constant> results = new ArrayList<>();
     int count = lanes.stream().mapToInt(List::size).max().orElseThrow();
@@ -90,7 +95,7 @@ final class LaneFolding {
     }
     Constant poison = SpecialConstant.poison(laneType());
     if (x.stream()
-        .anyMatch(each -> ConstantMembers.isPoison(each) || FloatFolding.breaks(flags, each))) {
+        .anyMatch(each -> ValuePatterns.isPoison(each) || FloatFolding.breaks(flags, each))) {
       return poison;
     }
     Constant result = intrinsic == null ? operation(opcode, x) : call(intrinsic, x);

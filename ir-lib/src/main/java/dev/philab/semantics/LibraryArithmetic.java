@@ -2,6 +2,7 @@ package dev.philab.semantics;
 
 import dev.philab.ir.Call;
 import dev.philab.ir.FloatType;
+import dev.philab.ir.Function;
 import dev.philab.ir.FunctionType;
 import dev.philab.ir.IntType;
 import dev.philab.ir.IrModule;
@@ -9,6 +10,7 @@ import dev.philab.ir.Type;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The functions of the C library that only compute a number from another, and leave errno alone.
@@ -34,17 +36,12 @@ public enum LibraryArithmetic {
     return Stream.of(values())
         .filter(each -> each.names.contains(call.calleeName()))
         .filter(each -> each.fits(call.signature().type(), module))
-        .filter(unused -> LibraryFunction.hasLibrary(module))
-        .filter(
-            unused ->
-                module
-                    .function(call.callee())
-                    .filter(
-                        callee ->
-                            callee.isDeclaration() && callee.type().equals(call.signature().type()))
-                    .filter(callee -> LibraryFunction.isBuiltinAt(call, callee))
-                    .isPresent())
+        .filter(unused -> isDeclaration(LibraryFunction.builtinCallee(call, module)))
         .findFirst();
+  }
+
+  private static boolean isDeclaration(@Nullable Function callee) {
+    return callee != null && callee.isDeclaration();
   }
 
   private boolean fits(FunctionType type, IrModule module) {

@@ -23,6 +23,8 @@ import dev.philab.ir.Function;
 import dev.philab.ir.FunctionType;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Linkage;
+import dev.philab.ir.Type;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -30,6 +32,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The C library functions that are known by name, and what each does. None of them unwinds, and
@@ -172,8 +175,8 @@ public enum LibraryFunction {
     OPAQUE
   }
 
-  private static final Pattern TARGETS_WITHOUT_LIBRARY =
-      Pattern.compile("amdgcn|r600|nvptx|spir|dxil");
+  private static final DecodedTexts<Boolean> HAS_LIBRARY =
+      new DecodedTexts<>(triple -> !triple.matches("(?s)(amdgcn|r600|nvptx|spir|dxil).*"));
   private static final Pattern WINDOWS = Pattern.compile("windows|win32|mingw");
   private static final Pattern DARWIN = Pattern.compile("-(darwin|macos|ios|tvos|watchos|xros)");
 
@@ -199,58 +202,68 @@ public enum LibraryFunction {
    */
   public static Optional<LibraryFunction> calledBy(Call call, IrModule module) {
     LibraryFunction named = BY_NAME.get(call.calleeName());
-    if (named == null || !named.existsOn(module)) {
+    Function callee = named == null ? null : builtinCallee(call, module);
+    if (named == null || callee == null) {
       return Optional.empty();
     }
-    return module
-        .function(call.callee())
-        .filter(
-            callee ->
-                callee.isDeclaration()
-                    || callee.properties().linkage() == Linkage.AVAILABLE_EXTERNALLY)
-        .filter(callee -> callee.type().equals(named.prototype(module)))
-        .filter(callee -> callee.type().equals(call.signature().type()))
-        .filter(callee -> isBuiltinAt(call, callee))
-        // Under strictfp a math function also uses the rounding mode and the exception flags.
-        .filter(
-            callee ->
-                named.family != Family.MATH
-                    || !call.attributes().function().has(AttributeKind.STRICTFP))
-        .map(callee -> named);
+    boolean isExternal =
+        callee.isDeclaration() || callee.properties().linkage() == Linkage.AVAILABLE_EXTERNALLY;
+    // Under strictfp a math function also uses the rounding mode and the exception flags.
+    boolean isStrict =
+        named.family == Family.MATH && call.attributes().function().has(AttributeKind.STRICTFP);
+    return isExternal
+            && !isStrict
+            && named.existsOn(module)
+            && callee.type().equals(named.prototype(module))
+        ? Optional.of(named)
+        : Optional.empty();
   }
 
   private boolean existsOn(IrModule module) {
     String triple = module.preamble().triple();
-    return hasLibrary(module)
-        && !(family == Family.UNIX_STRINGS && WINDOWS.matcher(triple).find())
+    return !(family == Family.UNIX_STRINGS && WINDOWS.matcher(triple).find())
         && (family != Family.DARWIN_STRINGS || DARWIN.matcher(triple).find());
   }
 
-  static boolean hasLibrary(IrModule module) {
-    return module.dataLayout().isKnown()
-        && !TARGETS_WITHOUT_LIBRARY.matcher(module.preamble().triple()).lookingAt();
-  }
-
-  static boolean isBuiltinAt(Call call, Function callee) {
+  /**
+   * The function that is called with its own type, unless the target or an attribute rules out that
+   * it is the library's.
+   */
+  static @Nullable Function builtinCallee(Call call, IrModule module) {
+    Function callee = module.function(call.callee()).orElse(null);
+    if (callee == null || !callee.type().equals(call.signature().type()) || !hasLibrary(module)) {
+      return null;
+    }
     AttributeSet site = call.attributes().function();
     AttributeSet caller = call.function().header().attributes().function();
     boolean isMarked =
         site.has(AttributeKind.NOBUILTIN)
             || callee.header().attributes().function().has(AttributeKind.NOBUILTIN);
-    return (site.has(AttributeKind.BUILTIN) || !isMarked)
-        && Stream.of("no-builtins", "no-builtin-" + call.calleeName())
-            .noneMatch(key -> site.getString(key).or(() -> caller.getString(key)).isPresent());
+    String key = "no-builtin-" + call.calleeName();
+    return (isMarked && !site.has(AttributeKind.BUILTIN))
+            || forbids(site, key)
+            || forbids(caller, key)
+        ? null
+        : callee;
+  }
+
+  private static boolean forbids(AttributeSet attributes, String key) {
+    return attributes.getString("no-builtins").isPresent() || attributes.getString(key).isPresent();
+  }
+
+  private static boolean hasLibrary(IrModule module) {
+    return module.dataLayout().isKnown() && HAS_LIBRARY.get(module.preamble().triple());
   }
 
   /** Its type on the module's target, whose layout must be known. */
   public FunctionType prototype(IrModule module) {
-    return new FunctionType(
-        result.type.in(module),
-        parameters.stream()
-            .filter(each -> each != VARIADIC)
-            .map(each -> each.type().in(module))
-            .toList(),
-        parameters.contains(VARIADIC));
+    List<Type> types = new ArrayList<>(parameters.size());
+    for (LibraryParameter parameter : parameters) {
+      if (parameter != VARIADIC) {
+        types.add(parameter.type().in(module));
+      }
+    }
+    return new FunctionType(result.type.in(module), types, parameters.contains(VARIADIC));
   }
 
   public Result result() {
@@ -273,11 +286,10 @@ public enum LibraryFunction {
 
   /** What it may do to each kind of memory. */
   public MemoryEffects effects() {
-    MemoryEffects arguments =
-        parameters.stream()
-            .map(LibraryParameter::access)
-            .reduce(MemoryEffects.NONE, MemoryEffects::or)
-            .and(MemoryEffects.ARGUMENTS);
+    MemoryEffects arguments = MemoryEffects.NONE;
+    for (int i = 0; i < parameters.size(); i++) {
+      arguments = arguments.or(parameters.get(i).access().and(MemoryEffects.ARGUMENTS));
+    }
     MemoryEffects errno = MemoryEffects.WRITE_ONLY.only(MemoryEffects.Location.ERRNO);
     return switch (family) {
       case STRINGS, UNIX_STRINGS, DARWIN_STRINGS, FORTIFIED -> arguments;

@@ -6,7 +6,6 @@ import dev.philab.ir.AttributeSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Which accesses may be made to each kind of memory: the meaning of the {@code memory(…)}
@@ -53,10 +52,7 @@ public record MemoryEffects(int bits) {
   public static final MemoryEffects INACCESSIBLE = ANY.only(Location.INACCESSIBLE);
   public static final MemoryEffects OTHER = ANY.only(Location.OTHER);
 
-  /** The lists that have been read. Real code has a few dozen, and asks about them at each call. */
-  private static final Map<String, MemoryEffects> PARSED = new ConcurrentHashMap<>();
-
-  private static final int MAX_PARSED = 1000;
+  private static final DecodedTexts<MemoryEffects> LISTS = new DecodedTexts<>(MemoryEffects::parse);
 
   private static final Set<String> KINDS =
       Set.of("argmem", "inaccessiblemem", "errnomem", "target_mem", "target_mem0", "target_mem1");
@@ -77,12 +73,7 @@ public record MemoryEffects(int bits) {
         allowed = allowed.and(ofKeyword(kind));
       }
     }
-    if (list == null || allowed.bits != ANY.bits) {
-      return allowed;
-    }
-    return PARSED.size() < MAX_PARSED
-        ? PARSED.computeIfAbsent(list, MemoryEffects::parse)
-        : parse(list);
+    return list == null || allowed.bits != ANY.bits ? allowed : LISTS.get(list);
   }
 
   private static MemoryEffects ofKeyword(AttributeKind kind) {

@@ -28,14 +28,12 @@ public final class NonLocalJumps {
   }
 
   public static boolean returnsTwice(Call call, IrModule module) {
+    Function callee = module.function(call.callee()).orElse(null);
     return isSetjmp(call)
         || OTHERS_THAT_RETURN_TWICE.contains(call.calleeName())
         || call.attributes().function().has(AttributeKind.RETURNS_TWICE)
-        || module
-            .function(call.callee())
-            .filter(
-                callee -> callee.header().attributes().function().has(AttributeKind.RETURNS_TWICE))
-            .isPresent();
+        || (callee != null
+            && callee.header().attributes().function().has(AttributeKind.RETURNS_TWICE));
   }
 
   /** Whether a function has the name of one that sets a target, jumps to it or throws. */

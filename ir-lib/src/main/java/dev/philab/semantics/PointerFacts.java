@@ -2,7 +2,6 @@ package dev.philab.semantics;
 
 import dev.philab.ir.Alloca;
 import dev.philab.ir.Argument;
-import dev.philab.ir.ArrayType;
 import dev.philab.ir.AttributeKind;
 import dev.philab.ir.AttributeSet;
 import dev.philab.ir.Call;
@@ -25,10 +24,8 @@ import dev.philab.ir.Load;
 import dev.philab.ir.Opcode;
 import dev.philab.ir.PointerType;
 import dev.philab.ir.SpecialConstant;
-import dev.philab.ir.StructType;
 import dev.philab.ir.Type;
 import dev.philab.ir.Value;
-import dev.philab.ir.VectorType;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
@@ -253,23 +250,7 @@ final class PointerFacts {
 
   /** The bytes that it adds to its base, if its indices are constants. */
   private @Nullable BigInteger offsetOf(Gep gep) {
-    if (!layout.hasFixedSize(gep.sourceType)) {
-      return null;
-    }
-    // The first index steps through an array of the source type.
-    Type outer = new ArrayType(0, gep.sourceType);
-    BigInteger offset = BigInteger.ZERO;
-    for (Value operand : gep.operands.subList(1, gep.operands.size())) {
-      if (!(operand instanceof IntConstant index) || outer instanceof VectorType) {
-        return null;
-      }
-      offset =
-          offset.add(
-              outer instanceof StructType struct
-                  ? BigInteger.valueOf(layout.fieldOffset(struct, index.value().intValue()))
-                  : index.value().multiply(BigInteger.valueOf(layout.stride(outer))));
-      outer = GetElementPtr.step(outer, index).orElseThrow();
-    }
-    return offset;
+    return ConstantOffset.of(layout, gep.sourceType, gep.operands.subList(1, gep.operands.size()))
+        .orElse(null);
   }
 }

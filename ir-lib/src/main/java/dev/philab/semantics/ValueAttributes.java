@@ -66,6 +66,10 @@ public record ValueAttributes(
   }
 
   private static final Pattern NUMBER = Pattern.compile("(?<!\\w)-?\\d+");
+  private static final DecodedTexts<List<BigInteger>> NUMBERS =
+      new DecodedTexts<>(
+          text ->
+              NUMBER.matcher(text).results().map(each -> new BigInteger(each.group())).toList());
   private static final BigInteger MAX_BYTES = BigInteger.valueOf(Long.MAX_VALUE);
 
   private static final ValueAttributes NONE = decode(kind -> Optional.empty());
@@ -115,15 +119,7 @@ public record ValueAttributes(
 
   /** The numbers in an attribute's brackets. Classes of floats give one mask. */
   static List<BigInteger> numbers(Attribute attribute) {
-    if (attribute.argument().isEmpty() && !attribute.is(AttributeKind.NOFPCLASS)) {
-      return List.of();
-    }
-    List<BigInteger> written =
-        NUMBER
-            .matcher(attribute.argument())
-            .results()
-            .map(each -> new BigInteger(each.group()))
-            .toList();
+    List<BigInteger> written = NUMBERS.get(attribute.argument());
     if (!attribute.is(AttributeKind.NOFPCLASS) || !written.isEmpty()) {
       return written;
     }
@@ -164,6 +160,7 @@ public record ValueAttributes(
 
   /** What holds if both do. */
   public ValueAttributes and(ValueAttributes other) {
+
     return new ValueAttributes(
         isNoUndef || other.isNoUndef,
         isNonNull || other.isNonNull,

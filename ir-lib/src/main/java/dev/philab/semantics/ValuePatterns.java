@@ -11,6 +11,8 @@ import dev.philab.ir.SpecialConstant;
 import dev.philab.ir.SplatConstant;
 import dev.philab.ir.Value;
 import dev.philab.ir.VectorType;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +32,9 @@ final class ValuePatterns {
       return SpecialConstant.zero(vector.element());
     }
     boolean hasLanes = value instanceof SplatConstant || value instanceof AggregateConstant;
-    return hasLanes && constant.operands().stream().distinct().count() == 1
-        ? constant.operands().get(0)
+    List<Constant> lanes = constant.operands();
+    return hasLanes && Collections.frequency(lanes, lanes.get(0)) == lanes.size()
+        ? lanes.get(0)
         : null;
   }
 
@@ -56,7 +59,8 @@ final class ValuePatterns {
   }
 
   static boolean isPoison(Value value) {
-    return value instanceof Constant constant && ConstantMembers.isPoison(constant);
+    return value instanceof SpecialConstant special
+        && special.kind() == SpecialConstant.Kind.POISON;
   }
 
   /** The instruction that a value is, if it has this opcode. */
