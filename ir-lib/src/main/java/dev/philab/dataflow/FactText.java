@@ -2,11 +2,10 @@ package dev.philab.dataflow;
 
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.FloatConstant;
-import dev.philab.ir.FloatType;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.Value;
+import dev.philab.semantics.FloatRounding;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
@@ -18,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Facts as text, in an order that does not depend on hash codes. */
 final class FactText {
-  /** Of two numbered values the shorter comes first, so that {@code %9} precedes {@code %10}. */
+  /** Names come before numbered values, and digits count as numbers: v2, v10, %9, %10. */
   static final Comparator<String> ORDER =
-      Comparator.comparingInt(FactText::leadingDigits).thenComparing(Comparator.naturalOrder());
+      Comparator.comparingInt(FactText::leadingDigits).thenComparing(FactText::compareByValue);
 
   private FactText() {}
 
@@ -62,10 +61,7 @@ final class FactText {
     return String.valueOf(member);
   }
 
-  /**
-   * With the fewest digits that tell it from its neighbours: 0.1, where LLVM has
-   * 0x3FB99999A0000000. {@link Double#toString} would give other digits on other JDKs.
-   */
+  /** With the fewest digits that tell it from its neighbours: 0.1, not 0x3FB99999A0000000. */
   private static String decimal(FloatConstant number) {
     double value =
         number.type().bits() > Double.SIZE
@@ -77,14 +73,7 @@ final class FactText {
     if (value == 0) {
       return String.valueOf(value);
     }
-    BigDecimal rounded;
-    int digits = 0;
-    do {
-      rounded = new BigDecimal(value).round(new MathContext(++digits));
-    } while (value
-        != (number.type() == FloatType.FLOAT
-            ? (double) Float.parseFloat(rounded.toString())
-            : Double.parseDouble(rounded.toString())));
+    BigDecimal rounded = FloatRounding.shortest(number.type(), value);
     return (rounded.scale() <= 0 && Math.abs(value) < 1e15 ? rounded.setScale(1) : rounded)
         .toString();
   }
@@ -98,9 +87,27 @@ final class FactText {
     return members.isEmpty() ? "{}" : "{" + FactDisplay.abridged(members) + "}";
   }
 
+  /** Of two runs of digits the shorter comes first. All else is in the order of its characters. */
+  private static int compareByValue(String a, String b) {
+    for (int at = 0; at < Math.min(a.length(), b.length()); at++) {
+      int endA = endOfDigits(a, at);
+      int endB = endOfDigits(b, at);
+      if (endA > at && endB > at && endA != endB) {
+        return endA - endB;
+      } else if (a.charAt(at) != b.charAt(at)) {
+        return a.charAt(at) - b.charAt(at);
+      }
+    }
+    return a.length() - b.length();
+  }
+
   private static int leadingDigits(String text) {
-    int end = text.startsWith("%") ? 1 : 0;
-    while (end < text.length() && Character.isDigit(text.charAt(end))) {
+    return endOfDigits(text, text.startsWith("%") ? 1 : 0);
+  }
+
+  private static int endOfDigits(String text, int start) {
+    int end = start;
+    while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
       end++;
     }
     return end;

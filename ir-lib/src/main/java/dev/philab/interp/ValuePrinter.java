@@ -17,7 +17,6 @@ import dev.philab.ir.Type;
 import dev.philab.ir.VectorType;
 import dev.philab.semantics.FloatRounding;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
@@ -69,27 +68,20 @@ final class ValuePrinter {
     return digits.toString();
   }
 
-  /** The fewest digits that read back as the same float. Java's own differ between releases. */
+  /** With the fewest digits that read back as the same float. */
   static String number(FloatType type, double value) {
     if (!Double.isFinite(value)) {
       return Double.isNaN(value) ? "nan" : value < 0 ? "-inf" : "inf";
     } else if (value == 0) {
       return Double.toString(value);
     }
-    Datum bits = FloatFormat.encode(type, value);
-    BigDecimal exact = new BigDecimal(value);
-    BigDecimal shortest =
-        IntStream.iterate(1, digits -> digits + 1)
-            .mapToObj(digits -> exact.round(new MathContext(digits, RoundingMode.HALF_EVEN)))
-            .filter(
-                near ->
-                    FloatFormat.encode(type, FloatRounding.approximate(type, near)).equals(bits))
-            .findFirst()
-            .orElseThrow();
+    BigDecimal shortest = FloatRounding.shortest(type, value);
     if (Math.abs(value) < 1e-5 || Math.abs(value) >= 1e16) {
       return shortest.toString().replace('E', 'e');
     }
-    return (value == Math.rint(value) ? exact.setScale(1, RoundingMode.UNNECESSARY) : shortest)
+    return (value == Math.rint(value)
+            ? new BigDecimal(value).setScale(1, RoundingMode.UNNECESSARY)
+            : shortest)
         .toPlainString();
   }
 

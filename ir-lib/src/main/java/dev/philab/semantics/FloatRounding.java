@@ -3,6 +3,8 @@ package dev.philab.semantics;
 import dev.philab.ir.FloatConstant;
 import dev.philab.ir.FloatType;
 import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 
 /** Rounds to the formats of at most 64 bits, to the nearest and with ties to even. */
 public final class FloatRounding {
@@ -28,6 +30,20 @@ public final class FloatRounding {
     return Math.getExponent(rounded) > maxExponent
         ? Math.copySign(Double.POSITIVE_INFINITY, value)
         : rounded;
+  }
+
+  /**
+   * The fewest digits that read back as the same finite float. Those of {@link Double#toString}
+   * differ between releases of Java.
+   */
+  public static BigDecimal shortest(FloatType type, double value) {
+    BigDecimal exact = new BigDecimal(value);
+    for (int digits = 1; ; digits++) {
+      BigDecimal near = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
+      if (round(type, approximate(type, near)) == round(type, value)) {
+        return near;
+      }
+    }
   }
 
   /** A double that {@link #nearest} rounds as it would the exact number. */

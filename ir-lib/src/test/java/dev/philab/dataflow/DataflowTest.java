@@ -6,12 +6,15 @@ import static dev.philab.dataflow.BuiltInAnalysis.LIVE_VARIABLES;
 import static dev.philab.dataflow.BuiltInAnalysis.REACHING_DEFINITIONS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.philab.ir.FloatType;
 import dev.philab.ir.IrModule;
+import dev.philab.semantics.FloatRounding;
 import dev.philab.sketch.Sketch;
 import dev.philab.verify.Verifier;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -143,6 +146,18 @@ class DataflowTest {
     assertThat(in(code, CONSTANTS, "exit"))
         .startsWith("a = 0.1, b = 200.0, c = -0.0, d = 0.30000000000000004");
     assertThat(in(code, AVAILABLE_EXPRESSIONS, "exit")).contains("x / 1E+300");
+  }
+
+  @Test
+  void aHalfHasItsOwnShortestDigits() {
+    assertThat(FactText.of(FloatRounding.nearest(FloatType.HALF, 0.1))).isEqualTo("0.1");
+  }
+
+  @Test
+  void digitsInNamesAreSortedAsNumbers() {
+    List<String> sorted =
+        List.of("v", "v1@B2", "v1@B10", "v2", "v10", "w", "%9", "%9@3", "%9@12", "%10");
+    assertThat(FactText.members(Set.copyOf(sorted))).isEqualTo(sorted);
   }
 
   @Test
