@@ -7,6 +7,7 @@ import dev.philab.interp.Datum.Pointer;
 import dev.philab.interp.Datum.Poison;
 import dev.philab.ir.Argument;
 import dev.philab.semantics.Access;
+import dev.philab.semantics.ParameterAttributes;
 import java.util.BitSet;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -143,7 +144,7 @@ final class Binding implements Provenance {
       inside.written().stream()
           .filter(
               at ->
-                  promises.deadOnReturn() == Long.MAX_VALUE
+                  promises.deadOnReturn() == ParameterAttributes.WHOLE_OBJECT
                       || (at >= start && at - start < promises.deadOnReturn()))
           .forEach(at -> object.bytes().fill(at, 1, dead));
     }

@@ -1,5 +1,6 @@
 package dev.philab.interp;
 
+import dev.philab.internal.PowersOfTwo;
 import dev.philab.interp.Datum.Pointer;
 import dev.philab.interp.Datum.Undef;
 import dev.philab.interp.Datum.Wide;
@@ -65,7 +66,7 @@ final class Bits {
   }
 
   static BigInteger ones(int width) {
-    return BigInteger.ONE.shiftLeft(width).subtract(BigInteger.ONE);
+    return PowersOfTwo.unsignedMax(width);
   }
 
   /** The low {@code width} bits of a long, for a width from 1 to 64. */

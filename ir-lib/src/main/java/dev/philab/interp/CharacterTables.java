@@ -52,12 +52,18 @@ final class CharacterTables {
                       c < 0 || c >= MASKS.length
                           ? 0
                           : isBigEndian ? MASKS[c] : Short.reverseBytes((short) MASKS[c]));
-      case "__ctype_tolower_loc p:" ->
-          x -> table(key, IntType.I32, c -> c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : unsigned(c));
-      case "__ctype_toupper_loc p:" ->
-          x -> table(key, IntType.I32, c -> c >= 'a' && c <= 'z' ? c - 'a' + 'A' : unsigned(c));
+      case "__ctype_tolower_loc p:" -> x -> table(key, IntType.I32, c -> unsigned(toLower(c)));
+      case "__ctype_toupper_loc p:" -> x -> table(key, IntType.I32, c -> unsigned(toUpper(c)));
       default -> null;
     };
+  }
+
+  static int toLower(int character) {
+    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+  }
+
+  static int toUpper(int character) {
+    return character >= 'a' && character <= 'z' ? character - 'a' + 'A' : character;
   }
 
   private static int unsigned(int character) {

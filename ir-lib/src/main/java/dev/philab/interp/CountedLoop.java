@@ -8,7 +8,6 @@ import dev.philab.ir.Branch;
 import dev.philab.ir.Call;
 import dev.philab.ir.Cast;
 import dev.philab.ir.Compare;
-import dev.philab.ir.Compare.Condition;
 import dev.philab.ir.Flag;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IntConstant;
@@ -17,7 +16,7 @@ import dev.philab.ir.Opcode;
 import dev.philab.ir.Phi;
 import dev.philab.ir.Store;
 import dev.philab.ir.Value;
-import java.util.EnumSet;
+import dev.philab.semantics.ComparePredicates;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -30,9 +29,6 @@ import java.util.stream.Stream;
  * equals a bound that does not change.
  */
 record CountedLoop(Cycle loop, DominatorTree dominators) {
-  private static final Set<Condition> TRUE_IF_EQUAL =
-      EnumSet.of(Condition.EQ, Condition.UGE, Condition.ULE, Condition.SGE, Condition.SLE);
-
   boolean ends() {
     return loop.isReducible()
         && loop.exitingBlocks().stream().filter(this::runsOnceEachTime).anyMatch(this::endsAt);
@@ -49,7 +45,7 @@ record CountedLoop(Cycle loop, DominatorTree dominators) {
       return false;
     }
     boolean exitsIfEqual =
-        TRUE_IF_EQUAL.contains(test.condition()) != loop.contains(branch.ifTrue());
+        ComparePredicates.isTrueWhenEqual(test.condition()) != loop.contains(branch.ifTrue());
     return counts(test.left(), exitsIfEqual && isInvariant(test.right()))
         || counts(test.right(), exitsIfEqual && isInvariant(test.left()));
   }

@@ -21,4 +21,8 @@ public record Difference(Kind kind, String subject, String first, String second)
   public Difference(String subject, String first, String second) {
     this(Kind.OUTCOME, subject, first, second);
   }
+
+  static Difference ofOutcomes(Run first, Run second) {
+    return new Difference("the result", first.outcome().toString(), second.outcome().toString());
+  }
 }

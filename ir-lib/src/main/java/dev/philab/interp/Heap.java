@@ -50,7 +50,7 @@ final class Heap {
       case "calloc p:ii" ->
           x -> zeroed(allocate(call, Memory.times(Bits.count(x[0]), Bits.count(x[1])), 1));
       case "realloc p:pi" -> x -> move(x[0], allocate(call, Bits.count(x[1]), 1));
-      case "free v:p" -> Intrinsics.effect(x -> free(x[0]));
+      case "free v:p" -> Operation.effect(x -> free(x[0]));
       case "strdup p:p" -> x -> duplicate(call, strings.read(x[0]));
       case "strndup p:pi" -> x -> duplicate(call, strings.read(x[0], Bits.count(x[1])));
       default -> null;
@@ -61,7 +61,7 @@ final class Heap {
   Optional<Operation> byAttributes(Call call, CallAttributes attributes) {
     OptionalInt old = marked(call, attributes, AttributeKind.ALLOCPTR);
     if (attributes.hasAllocationKind(AllocationKind.FREE) && old.isPresent() && !call.hasResult()) {
-      return Optional.of(Intrinsics.effect(x -> free(x[old.getAsInt()])));
+      return Optional.of(Operation.effect(x -> free(x[old.getAsInt()])));
     } else if (!(call.type() instanceof PointerType)
         || !(attributes.hasAllocationKind(AllocationKind.ALLOC)
             || attributes.hasAllocationKind(AllocationKind.REALLOC))) {

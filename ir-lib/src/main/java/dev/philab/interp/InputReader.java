@@ -44,7 +44,7 @@ final class InputReader {
   private static final Pattern REPEAT = Pattern.compile("\\*\\s*(\\d{1,9})");
   static final Pattern SETTING =
       Pattern.compile(
-          "(stop|choices)=(\\d{1,9})|writes=none|weak=unknown|throw=([1-9]\\d{0,8}|@"
+          "(?:stop|choices)=\\d{1,9}|writes=none|weak=unknown|throw=([1-9]\\d{0,8}|@"
               + NAME
               + ")(?::(@"
               + NAME
@@ -146,17 +146,17 @@ final class InputReader {
   }
 
   private void set(MatchResult setting) {
-    if (setting.group(3) != null) {
-      machine.environment().throwAt = setting.group(3);
-      machine.environment().thrownType = Objects.toString(setting.group(4), "");
-    } else if (setting.group().startsWith("weak")) {
-      machine.environment().replacesWeak = true;
-    } else if (setting.group(1) == null) {
-      machine.environment().isQuiet = true;
-    } else if (setting.group(1).equals("stop")) {
-      machine.environment().stopAt = Integer.parseInt(setting.group(2));
-    } else {
-      machine.site().choices().shuffle(Long.parseLong(setting.group(2)));
+    Environment world = machine.environment();
+    String[] sides = setting.group().split("=", 2);
+    switch (sides[0]) {
+      case "stop" -> world.stopAt = Integer.parseInt(sides[1]);
+      case "choices" -> machine.site().choices().shuffle(Long.parseLong(sides[1]));
+      case "writes" -> world.isQuiet = true;
+      case "weak" -> world.replacesWeak = true;
+      default -> {
+        world.throwAt = setting.group(1);
+        world.thrownType = Objects.toString(setting.group(2), "");
+      }
     }
   }
 
@@ -190,15 +190,13 @@ final class InputReader {
   }
 
   private Global global(String name) {
+    return machine.module().find(name).orElseThrow(() -> noGlobal(name));
+  }
+
+  private IllegalArgumentException noGlobal(String name) {
     List<String> known =
         machine.module().globals().stream().map(g -> g.symbol().reference()).toList();
-    return machine
-        .module()
-        .find(name)
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "there is no global " + name + Spelling.hint(name, known)));
+    return new IllegalArgumentException("there is no global " + name + Spelling.hint(name, known));
   }
 
   /**

@@ -126,10 +126,12 @@ final class Integers {
       unsigned = Bits.unsigned(left).compareTo(Bits.unsigned(right));
       signed = Bits.signed(left, width).compareTo(Bits.signed(right, width));
     }
-    if (left instanceof Pointer a && right instanceof Pointer b && a.object() != b.object()) {
-      if (condition != Condition.EQ && condition != Condition.NE) {
-        site.seeAddress();
-      }
+    if (left instanceof Pointer a
+        && right instanceof Pointer b
+        && a.object() != b.object()
+        && condition != Condition.EQ
+        && condition != Condition.NE) {
+      site.seeAddress();
     }
     // The two orders disagree just when the signs do.
     if ((unsigned < 0) != (signed < 0) && flags.contains(Flag.SAMESIGN)) {

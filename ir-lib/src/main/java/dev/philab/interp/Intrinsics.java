@@ -1,5 +1,7 @@
 package dev.philab.interp;
 
+import static dev.philab.interp.Operation.effect;
+
 import dev.philab.interp.Allocation.Kind;
 import dev.philab.interp.Allocation.State;
 import dev.philab.interp.Datum.Members;
@@ -122,13 +124,6 @@ final class Intrinsics {
               };
           default -> null;
         });
-  }
-
-  static Operation effect(Consumer<Datum[]> action) {
-    return operands -> {
-      action.accept(operands);
-      return Members.NONE;
-    };
   }
 
   private static long length(Datum value) {

@@ -50,7 +50,7 @@ final class Libc {
         .or(() -> Optional.ofNullable(formatted(key, call, width)))
         .or(() -> Optional.ofNullable(other(key, width)))
         .or(() -> Optional.ofNullable(tables.find(key)))
-        .or(() -> Optional.ofNullable(strings.find(key, call, width)))
+        .or(() -> Optional.ofNullable(new StringFunctions(machine, strings).find(key, call, width)))
         .or(() -> Optional.ofNullable(new NumberParsing(machine, strings).find(key, call, width)))
         .or(() -> ERRNO.contains(name) && key.endsWith(" p:") ? errno() : Optional.empty())
         .<Operation>map(body -> x -> body.apply(defined(function, x)))
@@ -164,7 +164,7 @@ final class Libc {
   /** C asks only for a number that is not zero. */
   private Datum truth(boolean holds, int width) {
     return holds
-        ? strings.anyOfSign("C leaves open which number stands for true", 1, 1, width)
+        ? machine.site().chooseOfSign("C leaves open which number stands for true", 1, 1, width)
         : Bits.of(0, width);
   }
 

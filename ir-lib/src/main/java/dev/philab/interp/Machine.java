@@ -29,7 +29,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -58,11 +57,6 @@ final class Machine {
   private @Nullable Frame top;
   private Datum result = Members.NONE;
   private long steps;
-
-  /** A machine for constants alone. */
-  Machine(IrModule module, Limits limits, OptionalLong seed) {
-    this(module, Scenario.of(limits, seed, UndefBranch.UNDEFINED));
-  }
 
   Machine(IrModule module, Scenario scenario) {
     this.module = module;

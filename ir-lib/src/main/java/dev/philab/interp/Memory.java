@@ -118,8 +118,11 @@ final class Memory {
   /** The pointer that an integer stands for. */
   Pointer pointerTo(long address) {
     Map.Entry<Long, Allocation> below = exposed.floorEntry(address);
-    boolean found = below != null && address - below.getKey() <= below.getValue().size();
-    return new Pointer(address, below != null && found ? below.getValue() : null);
+    return new Pointer(
+        address,
+        below != null && address - below.getKey() <= below.getValue().size()
+            ? below.getValue()
+            : null);
   }
 
   /** A range of bytes that has been checked, by its start. */

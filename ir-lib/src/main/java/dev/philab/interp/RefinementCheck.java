@@ -296,10 +296,7 @@ final class RefinementCheck {
             : first.outcome().equals(second.outcome())
                 || (first.machine().environment().isStopped()
                     && second.machine().environment().isStopped());
-    return same
-        ? Optional.empty()
-        : Optional.of(
-            new Difference("the result", first.outcome().toString(), second.outcome().toString()));
+    return same ? Optional.empty() : Optional.of(Difference.ofOutcomes(first, second));
   }
 
   /** {@code ipsccp} puts a constant result into the callers, and has the function return poison. */

@@ -6,6 +6,7 @@ import dev.philab.ir.Instruction;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +67,23 @@ final class Site {
   BigInteger chooseBits(String reason, Choices.Subject subject, BigInteger mask) {
     note(reason);
     return choices.pickBits(subject, mask);
+  }
+
+  /**
+   * A number of some sign, or for 0 any but zero. The options stand for all: the usual one, the
+   * least and the greatest in size, and those that the other version has.
+   */
+  Datum chooseOfSign(String reason, long usual, int sign, int width) {
+    long greatest = Bits.mask(Math.min(width, Long.SIZE)) >>> 1;
+    List<Long> options =
+        Stream.concat(
+                Stream.of(usual, 1L, -1L, greatest, -greatest),
+                choices.hints().stream()
+                    .map(hint -> Bits.signExtend(hint, Math.min(width, Long.SIZE))))
+            .filter(number -> number != 0 && (sign == 0 || Long.signum(number) == sign))
+            .distinct()
+            .toList();
+    return Bits.of(chooseAmong(reason, options), width);
   }
 
   /** The number of the edge that a branch on undef takes. */

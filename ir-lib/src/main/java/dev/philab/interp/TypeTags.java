@@ -56,8 +56,7 @@ final class TypeTags {
   private @Nullable Place field(Place place) {
     List<Metadata> parts = metadata.elements(place.type());
     if (!parts.isEmpty() && !isScalar(place.type())) {
-      // The format with sizes begins with the parent, and has its fields in threes from the fourth
-      // on.
+      // The format with sizes has the parent first, and from the fourth part on, fields in threes.
       Place found = new Place(parts.get(0), 0);
       for (int i = 3; i + 1 < parts.size() && number(parts.get(i + 1)) <= place.offset(); i += 3) {
         found = new Place(parts.get(i), place.offset() - number(parts.get(i + 1)));

@@ -2,15 +2,11 @@ package dev.philab.interp;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.philab.interp.Allocation.Kind;
 import dev.philab.interp.Allocation.State;
-import dev.philab.interp.Datum.Members;
 import dev.philab.interp.Datum.Pointer;
-import dev.philab.interp.Datum.Poison;
 import dev.philab.interp.Memory.Span;
 import dev.philab.ir.AttributeKind;
 import dev.philab.ir.Call;
-import dev.philab.ir.FloatType;
 import dev.philab.ir.Function;
 import dev.philab.ir.PointerType;
 import dev.philab.ir.Type;
@@ -19,7 +15,6 @@ import dev.philab.semantics.Access;
 import dev.philab.semantics.LibrarySummary;
 import dev.philab.semantics.MemoryEffects;
 import dev.philab.semantics.MemoryEffects.Location;
-import dev.philab.semantics.ValueAttributes;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,19 +35,17 @@ import org.jspecify.annotations.Nullable;
  * can read.
  */
 final class UnknownFunction {
-  /** The least size of an object that is returned. */
-  private static final int OBJECT_BYTES = 256;
-
   private final Machine machine;
   private final Environment environment;
   private final SharedMemory shared;
   private final Call call;
   private final Contract contract;
-  private final ValueAttributes promised;
+
   private final String label;
   private final String key;
   private final List<Type> types;
   private final @Nullable LibrarySummary library;
+  private final UnknownResult results;
 
   UnknownFunction(Machine machine, Call call, Allocation callee, Contract contract) {
     this.machine = machine;
@@ -60,7 +53,7 @@ final class UnknownFunction {
     this.shared = environment.shared();
     this.call = call;
     this.contract = contract;
-    this.promised = contract.attributes().result();
+
     this.label = callee.toString();
     this.key =
         callee.owner() instanceof Function ? label : "the function " + shared.spell(callee.start());
@@ -69,6 +62,7 @@ final class UnknownFunction {
         callee.owner() instanceof Function function
             ? LibrarySummary.find(function.name()).orElse(null)
             : null;
+    this.results = new UnknownResult(machine, call, contract, library);
     if (!environment.exists()) {
       throw Halt.unsupported("a call of " + label + ", which has no body here");
     }
@@ -76,25 +70,9 @@ final class UnknownFunction {
 
   /** Makes the call. The result goes to the frame's {@code onReturn}. */
   void call(Frame frame, Datum[] arguments) {
-    boolean willReturn = contract.has(AttributeKind.WILLRETURN) || frame.willReturn;
-    boolean isQuery =
-        !contract.has(AttributeKind.NORETURN)
-            && (!contract.effects().allows(Access.WRITE)
-                || (library != null && library.onlyReads())
-                || (willReturn && !hasLastingEffect(frame)));
-    VisibleEvent event =
-        new VisibleEvent(
-            isQuery ? VisibleEvent.Action.QUERY : VisibleEvent.Action.CALL,
-            key,
-            label,
-            types,
-            List.of(arguments));
-    event.mayStop = !willReturn && library == null;
-    boolean mayThrow = library == null && !contract.has(AttributeKind.NOUNWIND);
-    event.mayBeCaught = mayThrow && frame.mayCatch();
-    if (event.mayBeCaught && !isQuery && environment.calls() < Variations.MAX_CALLS) {
-      event.stack = machine.stack();
-    }
+    // 1. Describe the call, with the memory that the callee can see.
+    VisibleEvent event = describe(frame, arguments);
+    boolean isQuery = event.action == VisibleEvent.Action.QUERY;
     if (library != null && isFolded(library, arguments)) {
       machine.site().guess("LLVM may know what " + label + " does, and the interpreter does not");
     }
@@ -103,45 +81,90 @@ final class UnknownFunction {
     frame.isInTailCall = Calls.isTail(call);
     Optional<Allocation> errno = shared.errno();
     Map<String, Pointer> writable = look(arguments, event);
-    if (!isQuery
-        && library != null
-        && library.folding() == LibrarySummary.Folding.NEVER
-        && contract.effects().equals(MemoryEffects.ANY)) {
+    if (!isQuery && maySetErrno()) {
       errno
           .map(Allocation::start)
           .filter(pointer -> shared.may(pointer, Access.WRITE))
           .ifPresent(pointer -> writable.put("errno", pointer));
     }
+
+    // 2. Log it. Its identity is the same in two versions, and seeds all that follows.
     String identity = isQuery ? ask(event) : record(event);
     boolean throwsNow =
         environment.throwAt.equals(isQuery ? label : Integer.toString(event.number));
-    if (throwsNow && !isQuery && !mayThrow) {
+    if (!isQuery && throwsNow && !mayThrow()) {
       throw Halt.undefined("a call of " + label + " threw, though it is nounwind");
-    } else if (!isQuery
-        && !throwsNow
-        && (contract.has(AttributeKind.NORETURN) || environment.calls() == environment.stopAt)) {
-      throw willReturn && library == null
-          ? Halt.undefined("a call of " + label + " did not return, though it is willreturn")
-          : environment.stop(label);
+    } else if (!isQuery && !throwsNow) {
+      haltUnlessItReturns(frame);
     }
+
+    // 3. Write, keep pointers, and return or throw.
     initialize(arguments, identity);
-    writable.forEach(
-        (place, pointer) -> {
-          SplittableRandom random = environment.random(identity + place);
-          if (!environment.isQuiet && (random.nextBoolean() || isQuery || library != null)) {
-            event.response +=
-                place.hashCode() * shared.overwrite(pointer, SharedMemory.REACH, random);
-          }
-        });
-    Datum result = result(arguments, identity, event);
+    overwrite(writable, identity, event);
+    Datum result = results.make(arguments, identity, event);
     if (!isQuery) {
       keep(arguments, identity);
     }
-    if (throwsNow && mayThrow) {
+    if (throwsNow && mayThrow()) {
       new Unwinding(machine).unwind();
     } else {
       finish(frame, event, result);
     }
+  }
+
+  private VisibleEvent describe(Frame frame, Datum[] arguments) {
+    boolean isQuery =
+        !contract.has(AttributeKind.NORETURN)
+            && (!contract.effects().allows(Access.WRITE)
+                || (library != null && library.onlyReads())
+                || (willReturn(frame) && !hasLastingEffect(frame)));
+    VisibleEvent event =
+        new VisibleEvent(
+            isQuery ? VisibleEvent.Action.QUERY : VisibleEvent.Action.CALL,
+            key,
+            label,
+            types,
+            List.of(arguments));
+    event.mayStop = !willReturn(frame) && library == null;
+    event.mayBeCaught = mayThrow() && frame.mayCatch();
+    if (event.mayBeCaught && !isQuery && environment.calls() < Variations.MAX_CALLS) {
+      event.stack = machine.stack();
+    }
+    return event;
+  }
+
+  private boolean willReturn(Frame frame) {
+    return contract.has(AttributeKind.WILLRETURN) || frame.willReturn;
+  }
+
+  private boolean mayThrow() {
+    return library == null && !contract.has(AttributeKind.NOUNWIND);
+  }
+
+  private boolean maySetErrno() {
+    return library != null
+        && library.folding() == LibrarySummary.Folding.NEVER
+        && contract.effects().equals(MemoryEffects.ANY);
+  }
+
+  private void haltUnlessItReturns(Frame frame) {
+    if (contract.has(AttributeKind.NORETURN) || environment.calls() == environment.stopAt) {
+      throw willReturn(frame) && library == null
+          ? Halt.undefined("a call of " + label + " did not return, though it is willreturn")
+          : environment.stop(label);
+    }
+  }
+
+  private void overwrite(Map<String, Pointer> writable, String identity, VisibleEvent event) {
+    boolean writesAll = event.action == VisibleEvent.Action.QUERY || library != null;
+    writable.forEach(
+        (place, pointer) -> {
+          SplittableRandom random = environment.random(identity + place);
+          if (!environment.isQuiet && (random.nextBoolean() || writesAll)) {
+            event.response +=
+                place.hashCode() * shared.overwrite(pointer, SharedMemory.REACH, random);
+          }
+        });
   }
 
   private void finish(Frame frame, VisibleEvent event, Datum result) {
@@ -175,7 +198,7 @@ final class UnknownFunction {
         || effects.allows(Location.OTHER, Access.WRITE);
   }
 
-  private static String place(int argument) {
+  static String place(int argument) {
     return "what argument " + (argument + 1) + " points to";
   }
 
@@ -356,109 +379,6 @@ final class UnknownFunction {
                 ? shared.spell(pointer)
                 : FloatFormat.isNan(type, scalar) ? "nan" : ValuePrinter.value(type, scalar));
     return scalar;
-  }
-
-  private Datum result(Datum[] arguments, String identity, VisibleEvent event) {
-    for (int i = 0; i < arguments.length; i++) {
-      if (contract.parameters().get(i).isReturned() && types.get(i).equals(call.type())) {
-        return arguments[i];
-      }
-    }
-    Datum given =
-        event.action == VisibleEvent.Action.QUERY
-            ? environment.results.get(label)
-            : environment.results.remove(label);
-    if (!call.type().isSized()) {
-      return Members.NONE;
-    } else if (given != null
-        && !(given instanceof Poison
-            && (library != null || contract.has(AttributeKind.ALLOCSIZE)))) {
-      // Passes take the results of those to be noundef.
-      return given;
-    }
-    SplittableRandom random = environment.random(identity);
-    return Shapes.fill(
-        call.type(),
-        type ->
-            type instanceof PointerType ? pointer(arguments, random, event) : number(type, random));
-  }
-
-  /** Zero is common, so that a loop such as {@code while (more())} ends. */
-  private Datum number(Type type, SplittableRandom random) {
-    long number = random.nextInt(3) == 0 ? 0 : random.nextLong(-4, 16);
-    if (type instanceof FloatType format) {
-      return FloatFormat.encode(format, number / 2.0);
-    }
-    int width = Shapes.width(machine.memory().layout(), type);
-    return width == 1 ? Datum.of(random.nextBoolean()) : Bits.of(number, width);
-  }
-
-  /**
-   * Mostly a new object; sometimes null, an odd address, or a pointer that the callee was given.
-   */
-  private Datum pointer(Datum[] arguments, SplittableRandom random, VisibleEvent event) {
-    String name = "the object from " + label;
-    String objectKey = "object " + random.nextLong();
-    int kind = random.nextInt(16);
-    long size =
-        Math.max(
-            Heap.allocSize(contract.attributes(), arguments).orElse(0L),
-            Math.max(OBJECT_BYTES, promised.dereferenceableUnlessNull()));
-    if (kind < 2 && !promised.isNonNull() && promised.dereferenceable() == 0) {
-      event.response++;
-      return Pointer.NULL;
-    }
-    if (contract.attributes().resultHas(AttributeKind.NOALIAS) && library == null) {
-      Allocation block =
-          machine
-              .memory()
-              .allocate(Kind.HEAP, call, size, Math.max(SharedMemory.REACH, promised.alignment()));
-      SharedMemory.scribble(block.bytes(), 0, block.size(), random);
-      event.response += 2 + size;
-      return block.start();
-    }
-    boolean isPlain =
-        library == null
-            && !contract.has(AttributeKind.ALLOCSIZE)
-            && !contract.attributes().resultHas(AttributeKind.ALIGN);
-    boolean isFree = isPlain && promised.dereferenceableUnlessNull() == 0;
-    if (isFree && kind >= 2 && kind < 5 && !environment.isQuiet) {
-      List<Map.Entry<String, Pointer>> known = List.copyOf(returnable(arguments).entrySet());
-      if (!known.isEmpty()) {
-        Map.Entry<String, Pointer> picked = known.get(random.nextInt(known.size()));
-        event.response += picked.getKey().hashCode();
-        return picked.getValue();
-      }
-    }
-    Allocation object =
-        shared.returned(objectKey, name, size, Math.max(SharedMemory.REACH, promised.alignment()));
-    int offset = kind == 5 && isPlain && promised.dereferenceableUnlessNull() < size ? 1 : 0;
-    event.response += 3 + offset;
-    return object.start().plus(offset);
-  }
-
-  private Map<String, Pointer> returnable(Datum[] arguments) {
-    Map<String, Pointer> known = new LinkedHashMap<>();
-    if (contract.effects().allows(Location.OTHER, Access.READ)
-        && contract.effects().allows(Access.WRITE)) {
-      known.putAll(shared.kept());
-    }
-    for (int i = 0; i < arguments.length; i++) {
-      Contract.Parameter promises = contract.parameters().get(i);
-      if (promises.mayKeep()
-          && promises.byValue() == null
-          && arguments[i] instanceof Pointer pointer
-          && pointer.object() != null) {
-        known.put(place(i), pointer);
-      }
-    }
-    known
-        .values()
-        .removeIf(
-            pointer ->
-                !shared.may(pointer, Access.READ)
-                    || Binding.find(pointer, binding -> !binding.promises().mayKeep()) != null);
-    return known;
   }
 
   private static boolean isFolded(LibrarySummary function, Datum[] arguments) {

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 
-/** What else the world could have done in two runs that agree, as words to add to their input. */
+/**
+ * What else unknown functions could have done in two runs that agree, as words to add to their
+ * input.
+ */
 final class Variations {
   /** How many exceptions are tried on one input. Another seed picks others. */
   private static final int THROWS = 3;

@@ -4,8 +4,10 @@ import dev.philab.interp.Datum.Word;
 import dev.philab.ir.FloatConstant;
 import dev.philab.ir.Function;
 import dev.philab.ir.GlobalSymbol;
+import dev.philab.ir.Instruction;
 import dev.philab.ir.IntConstant;
 import dev.philab.ir.IrModule;
+import dev.philab.ir.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -79,7 +81,7 @@ public final class Versions {
   }
 
   /** The limits of the second version. */
-  public static Limits generous(Limits limits) {
+  private static Limits generous(Limits limits) {
     return new Limits(
         Math.min(limits.steps(), Long.MAX_VALUE / SLACK) * SLACK,
         Math.min(2 * limits.memoryBytes(), 1L << 30));
@@ -95,28 +97,10 @@ public final class Versions {
     Limits own = new Limits(Math.min(maxSteps, limits.steps()), limits.memoryBytes());
     Scenario scenario = Scenario.of(own, OptionalLong.of(seed), undefBranch);
     Verdict verdict = fairly(input, scenario);
-    List<String> variations = new ArrayList<>();
-    if (!verdict.first().outcome().isComplete()
-        || verdict.finding() == Verdict.Finding.UNFINISHED) {
-      // What is done before a call that need not return counts, whatever comes after it.
-      List<Integer> stops = stops(verdict.first());
-      if (!stops.isEmpty()
-          && fairly(join(input, "stop=" + stops.get(stops.size() - 1)), scenario).finding()
-              == Verdict.Finding.DIFFERENT) {
-        stops.forEach(call -> variations.add("stop=" + call));
-      }
-    } else if (verdict.finding() == Verdict.Finding.AGREED
-        && verdict.second().orElseThrow().machine().site().choices().points().stream()
-            .anyMatch(point -> point.options() > 1 && point.subject() != Choices.Subject.BRANCH)
-        && searchSteps < ALL_SEARCH_STEPS / 2) {
-      IntStream.range(0, SHUFFLES)
-          .forEach(i -> variations.add("choices=" + Math.floorMod(seed * SHUFFLES + i, 1_000_000)));
-    }
     if (verdict.finding() == Verdict.Finding.AGREED) {
       covered.addAll(verdict.first().machine().entered());
-      variations.addAll(Variations.of(verdict.first(), verdict.second().orElseThrow(), seed));
     }
-    for (String variation : variations) {
+    for (String variation : variations(verdict, input, scenario)) {
       Verdict other = fairly(join(input, variation), scenario);
       if (other.finding() == Verdict.Finding.DIFFERENT) {
         return other;
@@ -136,6 +120,35 @@ public final class Versions {
         verdict.first(),
         verdict.second(),
         steps);
+  }
+
+  /** The words to add to an input, one at a time, for what else the world or the second may do. */
+  private List<String> variations(Verdict verdict, String input, Scenario scenario) {
+    if (!verdict.first().outcome().isComplete()
+        || verdict.finding() == Verdict.Finding.UNFINISHED) {
+      // What is done before a call that need not return counts, whatever comes after it.
+      List<String> stops = stops(verdict.first()).stream().map(call -> "stop=" + call).toList();
+      boolean differsBefore =
+          !stops.isEmpty()
+              && fairly(join(input, stops.get(stops.size() - 1)), scenario).finding()
+                  == Verdict.Finding.DIFFERENT;
+      return differsBefore ? stops : List.of();
+    } else if (verdict.finding() != Verdict.Finding.AGREED) {
+      return List.of();
+    }
+    long seed = scenario.seed().orElseThrow();
+    Run second = verdict.second().orElseThrow();
+    boolean secondChose =
+        second.machine().site().choices().points().stream()
+            .anyMatch(point -> point.options() > 1 && point.subject() != Choices.Subject.BRANCH);
+    List<String> words = new ArrayList<>();
+    if (secondChose && searchSteps < ALL_SEARCH_STEPS / 2) {
+      for (int i = 0; i < SHUFFLES; i++) {
+        words.add("choices=" + Math.floorMod(seed * SHUFFLES + i, 1_000_000));
+      }
+    }
+    words.addAll(Variations.of(verdict.first(), second, seed));
+    return words;
   }
 
   /** Looks for a loop that the first may never leave, and that the second does not have. */
@@ -162,13 +175,12 @@ public final class Versions {
   }
 
   private Verdict doubt(String reason, String input, Run first, Run second) {
-    Difference outcomes =
-        new Difference("the result", first.outcome().toString(), second.outcome().toString());
+
     return new Verdict(
         Verdict.Finding.DOUBTFUL,
         reason,
         input,
-        Optional.of(outcomes),
+        Optional.of(Difference.ofOutcomes(first, second)),
         first,
         Optional.of(second),
         steps);
@@ -230,9 +242,7 @@ public final class Versions {
     Optional<Difference> difference =
         second.outcome().isComplete()
             ? refinement.firstDifference()
-            : Optional.of(
-                new Difference(
-                    "the result", first.outcome().toString(), second.outcome().toString()));
+            : Optional.of(Difference.ofOutcomes(first, second));
     if (!second.outcome().isComplete()) {
       refinement.followEvents();
     } else if (difference.isEmpty()) {
@@ -314,20 +324,15 @@ public final class Versions {
   /** The numbers that a pass may have put in the place of a choice: those that the second has. */
   private List<Long> hints(Run second) {
     List<Long> constants = new ArrayList<>();
-    after
-        .instructions()
-        .forEach(
-            instruction ->
-                instruction
-                    .operands()
-                    .forEach(
-                        operand -> {
-                          if (operand instanceof IntConstant number) {
-                            constants.add(number.value().longValue());
-                          } else if (operand instanceof FloatConstant number) {
-                            constants.add(number.bits().longValue());
-                          }
-                        }));
+    for (Instruction instruction : after.instructions()) {
+      for (Value operand : instruction.operands()) {
+        if (operand instanceof IntConstant number) {
+          constants.add(number.value().longValue());
+        } else if (operand instanceof FloatConstant number) {
+          constants.add(number.bits().longValue());
+        }
+      }
+    }
     Stream<Long> shown =
         Stream.concat(
                 Stream.of(second.result()),

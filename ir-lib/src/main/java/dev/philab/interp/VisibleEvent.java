@@ -6,6 +6,7 @@ import dev.philab.ir.Atomicity.Ordering;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.Names;
 import dev.philab.ir.Type;
+import java.nio.charset.StandardCharsets;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -93,7 +94,7 @@ final class VisibleEvent {
           label + " " + values + (ordering == Ordering.NOT_ATOMIC ? "" : ", " + ordering);
       case STREAM ->
           "output of \""
-              + Names.escape(text.toString().getBytes(java.nio.charset.StandardCharsets.ISO_8859_1))
+              + Names.escape(text.toString().getBytes(StandardCharsets.ISO_8859_1))
               + "\" to "
               + values;
     };

@@ -13,9 +13,9 @@ import java.util.stream.Stream;
  *
  * <p>This is not merged with {@link LibraryFunction}, as the two must err on opposite sides. That
  * table says what our passes may rely on, so it demands a prototype and obeys {@code nobuiltin}.
- * This one says what any LLVM might rely on, so that the judge blames none for it: it is wider and
- * coarser, and goes by the name alone. Being apart also lets the judge find a wrong entry in the
- * other. No transformation may rest on it.
+ * This one says what any LLVM might rely on, so that the interpreter reports no difference where a
+ * pass has done so: it is wider and coarser, and goes by the name alone. Being apart also lets
+ * {@code %equiv} find a wrong entry in the other. No transformation may rest on it.
  *
  * @param written the numbers of the arguments that it fills, from 0; a final + means all later
  *     ones, and a - that it only reads

@@ -15,6 +15,8 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tries each range of one to three bits against the set of its members, kept as a mask. */
 class ConstantRangeTest {
@@ -134,6 +136,33 @@ class ConstantRangeTest {
     }
     assertEquals(Condition.F_UGE, ComparePredicates.inverse(Condition.F_OLT));
     assertEquals(Condition.F_ULE, ComparePredicates.swapped(Condition.F_UGE));
+  }
+
+  /** Up to 64 bits the answers are computed in longs, and beyond that in BigIntegers. */
+  @ParameterizedTest
+  @ValueSource(ints = {32, 62, 63, 64, 65, 128})
+  void wideRangesHaveTheBoundsOfTheirMembers(int bits) {
+    IntType type = new IntType(bits);
+    for (BigInteger edge : List.of(BigInteger.ZERO, BigInteger.ONE.shiftLeft(bits - 1))) {
+      for (int start = -4; start < 3; start++) {
+        BigInteger first = edge.add(BigInteger.valueOf(start));
+        List<IntConstant> members =
+            IntStream.range(0, 3)
+                .mapToObj(i -> new IntConstant(type, first.add(BigInteger.valueOf(i))))
+                .toList();
+        List<BigInteger> signed = members.stream().map(IntConstant::value).sorted().toList();
+        List<BigInteger> unsigned = members.stream().map(IntConstant::unsigned).sorted().toList();
+        ConstantRange range = ConstantRange.between(bits, first, first.add(BigInteger.TWO));
+        assertThat(
+                List.of(
+                    range.signedMin(), range.signedMax(), range.unsignedMin(), range.unsignedMax()))
+            .containsExactly(signed.get(0), signed.get(2), unsigned.get(0), unsigned.get(2));
+        assertThat(members).allMatch(range::contains).noneMatch(range.inverse()::contains);
+        IntConstant before = new IntConstant(type, first.subtract(BigInteger.ONE));
+        assertThat(List.of(range.contains(before), range.inverse().contains(before)))
+            .containsExactly(false, true);
+      }
+    }
   }
 
   @Test
