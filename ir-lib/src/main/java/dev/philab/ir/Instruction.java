@@ -135,6 +135,11 @@ public abstract sealed class Instruction extends LocalValue
     if (!isTerminator()) {
       return List.of();
     }
+    if (this instanceof Branch branch) {
+      return branch.isConditional()
+          ? List.of(branch.ifTrue(), branch.ifFalse())
+          : List.of(branch.ifTrue());
+    }
     List<BasicBlock> successors = new ArrayList<>(2);
     for (int i = 0; i < operandCount; i++) {
       if (operand(i) instanceof BasicBlock target) {

@@ -89,34 +89,60 @@ public final class IrPrinter {
 
   /** The whole module. */
   public String print() {
-    List<String> paragraphs = new ArrayList<>();
-    Consumer<List<String>> add = lines -> paragraphs.add(paragraph(lines));
-    preamble(add);
+    StringJoiner text = new StringJoiner("");
+    print(text::add);
+    return text.toString();
+  }
+
+  /**
+   * The whole module, in pieces of whole lines. No piece is longer than a function or the metadata.
+   */
+  public void print(Consumer<String> out) {
+    Paragraphs text = new Paragraphs(out);
+    preamble(text::add);
     List<String> variables = new ArrayList<>();
     StringBuilder buffer = new StringBuilder();
     for (Global global : globalsWithRisingNumbers()) {
       if (global instanceof Function function) {
-        add.accept(variables);
+        text.add(variables);
         variables.clear();
         buffer.setLength(0);
-        paragraphs.add(print(function, NO_COMMENTS, buffer));
+        text.add(print(function, NO_COMMENTS, buffer));
       } else {
         variables.add(variableOrAlias(global));
       }
     }
-    add.accept(variables);
+    text.add(variables);
     if (detail != Detail.BRIEF) {
-      add.accept(groups().definitions());
-      metadata(add);
+      text.add(groups().definitions());
+      metadata(text::add);
     }
-    paragraphs.removeIf(String::isEmpty);
-    return String.join("\n", paragraphs);
   }
 
-  private static String paragraph(List<String> lines) {
-    StringJoiner text = new StringJoiner("\n", "", "\n").setEmptyValue("");
-    lines.forEach(text::add);
-    return text.toString();
+  /** Hands on paragraphs with an empty line between them. */
+  private static final class Paragraphs {
+    private final Consumer<String> out;
+    private boolean isFirst = true;
+
+    Paragraphs(Consumer<String> out) {
+      this.out = out;
+    }
+
+    void add(List<String> lines) {
+      if (!lines.isEmpty()) {
+        StringJoiner text = new StringJoiner("\n", "", "\n");
+        lines.forEach(text::add);
+        add(text.toString());
+      }
+    }
+
+    void add(String paragraph) {
+      if (!isFirst) {
+        out.accept("\n");
+      }
+      isFirst = false;
+      out.accept(paragraph);
+    }
   }
 
   /** A function as below, or the line of a variable or an alias. */

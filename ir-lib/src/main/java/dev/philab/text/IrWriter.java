@@ -2,6 +2,7 @@ package dev.philab.text;
 
 import dev.philab.ir.IrModule;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -36,18 +37,28 @@ public final class IrWriter {
    * Nothing is left out.
    */
   public static String write(IrModule module) {
-    return write(module, LlvmVersion.ofClang(module).orElse(LlvmVersion.OWN));
+    return printer(module).print();
   }
 
-  private static String write(IrModule module, int version) {
-    return version >= OlderForms.DEBUG_RECORDS_SINCE
-        ? IrPrinter.of(module).print()
-        : IrPrinter.of(OlderForms.equivalent(module, version)).print();
+  /** The same text, in the pieces of {@link IrPrinter#print(Consumer)}. */
+  public static void write(IrModule module, Consumer<String> out) {
+    printer(module).print(out);
+  }
+
+  private static IrPrinter printer(IrModule module) {
+    return printer(module, LlvmVersion.ofClang(module).orElse(LlvmVersion.OWN));
+  }
+
+  private static IrPrinter printer(IrModule module, int version) {
+    return IrPrinter.of(
+        version >= OlderForms.DEBUG_RECORDS_SINCE
+            ? module
+            : OlderForms.equivalent(module, version));
   }
 
   /** The module for this version's {@code opt}, which may be older than what wrote the module. */
   public static Backport backport(IrModule module, int version) {
     return NewerSyntax.remove(
-        write(OlderForms.withOldSignatures(module, version), version), version);
+        printer(OlderForms.withOldSignatures(module, version), version).print(), version);
   }
 }
