@@ -15,6 +15,14 @@ public record BlockAddress(GlobalSymbol function, int blockId) implements Consta
     return module.function(function).flatMap(body -> body.blockWithId(blockId));
   }
 
+  /**
+   * The same for an address that is used in a function. Its own blocks are its own even if it is a
+   * copy, and the module still holds the original.
+   */
+  public Optional<BasicBlock> blockIn(IrModule module, Function user) {
+    return function.equals(user.symbol()) ? user.blockWithId(blockId) : blockIn(module);
+  }
+
   @Override
   public String reference(@Nullable IrModule module) {
     if (module == null) {

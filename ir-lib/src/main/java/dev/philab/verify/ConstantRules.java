@@ -6,6 +6,7 @@ import dev.philab.ir.Call;
 import dev.philab.ir.Cast;
 import dev.philab.ir.Constant;
 import dev.philab.ir.ConstantExpression;
+import dev.philab.ir.Function;
 import dev.philab.ir.GlobalSymbol;
 import dev.philab.ir.InlineAsm;
 import dev.philab.ir.Instruction;
@@ -45,7 +46,7 @@ final class ConstantRules {
   }
 
   private static void checkParts(IrModule module, Constant constant, Use use, Faults faults) {
-    Optional<String> problem = problem(module, constant);
+    Optional<String> problem = problem(module, use.user().function(), constant);
     if (problem.isPresent()) {
       faults.at(use, problem.get());
     }
@@ -64,7 +65,7 @@ final class ConstantRules {
     return use.user() instanceof Call call && use.index() >= call.argumentCount();
   }
 
-  private static Optional<String> problem(IrModule module, Constant constant) {
+  private static Optional<String> problem(IrModule module, Function user, Constant constant) {
     if (constant instanceof GlobalSymbol symbol && module.global(symbol).isEmpty()) {
       return Optional.of(symbol.reference() + " is neither defined nor declared in this module");
     }
@@ -73,7 +74,7 @@ final class ConstantRules {
     }
     if (constant instanceof BlockAddress address) {
       return address
-          .blockIn(module)
+          .blockIn(module, user)
           .filter(BasicBlock::isEntry)
           .map(entry -> "the address of the entry block " + entry + " cannot be taken");
     }

@@ -1,10 +1,9 @@
 package dev.philab.kernel.cli;
 
-import dev.philab.internal.Workers;
-import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
 import dev.philab.ir.IrModule;
 import dev.philab.kernel.file.OutputFile;
+import dev.philab.kernel.workspace.ParallelPasses;
 import dev.philab.pass.Analyses;
 import dev.philab.pass.PassContext;
 import dev.philab.pipeline.Pipeline;
@@ -16,17 +15,13 @@ import dev.philab.trace.Tracer;
 import dev.philab.verify.InvalidIrException;
 import dev.philab.verify.Verifier;
 import java.io.FileDescriptor;
-import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -98,15 +93,16 @@ final class OptSubcommand implements Callable<Integer> {
     String where = "-passes";
     try {
       Pipeline pipeline = passes.isEmpty() ? null : Pipeline.parse(passes);
-      where = input.equals(STANDARD_STREAM) ? "<stdin>" : input;
-      IrModule module = read(where);
+      InputFile file = new InputFile(input);
+      where = file.name();
+      IrModule module = read(file);
       if (pipeline == null) {
         module.definitions().forEach(Function::renumber);
-      } else if (pipeline.prefersBatches() || hasBlockAddresses(module)) {
-        // Such a pass also changes the module. Such an address would not find its block in a copy.
-        module.definitions().forEach(function -> run(pipeline, module, function, err()::print));
+      } else if (ParallelPasses.suit(pipeline)) {
+        ParallelPasses.run(
+            module, module.definitions(), (original, copy) -> run(pipeline, module, copy));
       } else {
-        runAtOnce(pipeline, module);
+        module.definitions().forEach(function -> run(pipeline, module, function));
       }
       write(module);
       return 0;
@@ -119,14 +115,10 @@ final class OptSubcommand implements Callable<Integer> {
     }
   }
 
-  private IrModule read(String name) throws IOException {
-    ParsedModule parsed;
-    // Unlike Files, the older streams say in words why a file cannot be opened.
-    try (InputStream in = input.equals(STANDARD_STREAM) ? System.in : new FileInputStream(input)) {
-      parsed = IrParser.read(new String(in.readAllBytes(), StandardCharsets.UTF_8));
-    }
+  private IrModule read(InputFile file) throws IOException {
+    ParsedModule parsed = IrParser.read(file.read());
     IrModule module =
-        noVerify && passes.isEmpty() ? parsed.module() : Verifier.requireValid(parsed, name);
+        noVerify && passes.isEmpty() ? parsed.module() : Verifier.requireValid(parsed, file.name());
     parsed.notes().forEach(this::note);
     if (!aliasPipeline.equals("default")) {
       note("-aa-pipeline is ignored; PhiLab always uses all of its alias analysis, TBAA included.");
@@ -138,58 +130,31 @@ final class OptSubcommand implements Callable<Integer> {
     return module;
   }
 
-  private static boolean hasBlockAddresses(IrModule module) {
-    return module.definitions().stream()
-        .flatMap(function -> function.blocks().stream())
-        .anyMatch(BasicBlock::isAddressTaken);
-  }
-
-  /** Runs on all processors, and then prints and fails as if it had gone function by function. */
-  private void runAtOnce(Pipeline pipeline, IrModule module) {
-    for (Result result :
-        Workers.map(module.definitions(), each -> attempt(pipeline, module, each))) {
-      err().print(result.printed);
-      if (result.failure != null) {
-        throw result.failure;
-      }
-      module.put(result.function);
-    }
-  }
-
-  private record Result(Function function, String printed, @Nullable RuntimeException failure) {}
-
-  /** On a copy, as other threads may look at the function while they work on its callers. */
-  private Result attempt(Pipeline pipeline, IrModule module, Function original) {
-    Function copy = original.copy();
-    StringBuilder printed = new StringBuilder();
-    try {
-      run(pipeline, module, copy, printed::append);
-      return new Result(copy, printed.toString(), null);
-    } catch (RuntimeException e) {
-      return new Result(copy, printed.toString(), e);
-    }
-  }
-
   /** Unnamed values are numbered afresh at each step, as they are in what opt prints. */
-  private void run(Pipeline pipeline, IrModule module, Function function, Consumer<String> out) {
-    PassContext context = new PassContext(new Analyses(module, function), Tracer.NONE, out);
+  private Function run(Pipeline pipeline, IrModule module, Function function) {
+    PassContext context =
+        new PassContext(new Analyses(module, function), Tracer.NONE, err()::print);
     function.renumber();
+    boolean isVerified = true;
     for (Pipeline.Stage stage : pipeline.stages()) {
       if (verifyMemorySsa) {
         context.analyses().memorySsa();
       }
-      stage.run(context);
-      function.renumber();
-      if (verifyEach) {
-        Verifier.requireValid(module, function);
+      if (stage.run(context)) {
+        function.renumber();
+        isVerified = verifyEach;
+        if (verifyEach) {
+          Verifier.requireValid(module, function);
+        }
       }
       if (verifyMemorySsa) {
         Pipeline.parse("verify<memoryssa>").run(context);
       }
     }
-    if (!noVerify) {
+    if (!isVerified && !noVerify) {
       Verifier.requireValid(module, function);
     }
+    return function;
   }
 
   private void write(IrModule module) throws IOException {

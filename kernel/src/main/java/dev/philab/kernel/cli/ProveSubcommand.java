@@ -17,11 +17,8 @@ import dev.philab.text.IrParser;
 import dev.philab.text.SyntaxException;
 import dev.philab.verify.InvalidIrException;
 import dev.philab.verify.Verifier;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -127,13 +124,12 @@ final class ProveSubcommand implements Callable<Integer> {
     return "%load " + (file.equals("-") ? "FILE" : WordSplitter.quote(file)) + " --quiet";
   }
 
-  private static IrModule read(String file) {
-    String name = file.equals("-") ? "<stdin>" : file;
-    try (InputStream in = file.equals("-") ? System.in : new FileInputStream(file)) {
-      String text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
-      return Verifier.requireValid(IrParser.read(text), name).freeze();
+  private static IrModule read(String argument) {
+    InputFile file = new InputFile(argument);
+    try {
+      return Verifier.requireValid(IrParser.read(file.read()), file.name()).freeze();
     } catch (SyntaxException e) {
-      throw Errors.syntax(e.diagnostic().render(name));
+      throw Errors.syntax(e.diagnostic().render(file.name()));
     } catch (IOException e) {
       throw Errors.file(String.valueOf(e.getMessage()));
     }

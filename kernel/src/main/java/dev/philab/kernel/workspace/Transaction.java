@@ -1,15 +1,14 @@
 package dev.philab.kernel.workspace;
 
-import dev.philab.internal.Workers;
 import dev.philab.ir.Function;
 import dev.philab.ir.IrModule;
 import dev.philab.memoryssa.MemorySsa;
 import dev.philab.pass.Analyses;
 import dev.philab.pass.PendingPhis;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /**
@@ -19,7 +18,7 @@ public final class Transaction {
   private final Snapshot base;
   private final String command;
   private final IrModule module;
-  private final Map<Function, Snapshot.Facts> facts = new HashMap<>();
+  private final Map<Function, Snapshot.Facts> facts = new ConcurrentHashMap<>();
 
   /** Begins with a module that shares all its functions with the base. */
   public Transaction(Snapshot base, String command) {
@@ -34,7 +33,7 @@ public final class Transaction {
    */
   public void edit(Function original, Consumer<Analyses> action) {
     checkUnedited(original);
-    keep(apply(original, module.edit(original), action));
+    module.put(apply(original, module.edit(original), action));
   }
 
   /** Like {@link #edit}, but the action gets no analyses, and the old ones are kept as stale. */
@@ -50,7 +49,7 @@ public final class Transaction {
                         base.isValid(original) || base.keepsMemorySsa(original)
                             ? base.memorySsa(original)
                             : null));
-    Edited edited =
+    Function edited =
         apply(
             original,
             module.edit(original),
@@ -58,11 +57,9 @@ public final class Transaction {
               analyses.dropMemorySsa();
               action.accept(analyses);
             });
-    Snapshot.Facts fresh = edited.facts;
-    keep(
-        new Edited(
-            edited.function,
-            new Snapshot.Facts(fresh.findings(), null, fresh.pendingPhis(), stale)));
+    facts.computeIfPresent(
+        module.put(edited),
+        (unused, fresh) -> new Snapshot.Facts(fresh.findings(), null, fresh.pendingPhis(), stale));
   }
 
   /**
@@ -71,8 +68,7 @@ public final class Transaction {
    */
   public void editAtOnce(List<Function> originals, Consumer<Analyses> action) {
     originals.forEach(this::checkUnedited);
-    Workers.map(originals, original -> apply(original, original.copy(), action))
-        .forEach(this::keep);
+    ParallelPasses.run(module, originals, (original, copy) -> apply(original, copy, action));
   }
 
   /** Like {@link #edit}, for an action that takes all the functions together. */
@@ -82,7 +78,7 @@ public final class Transaction {
     long[] edits = copies.stream().mapToLong(each -> each.function().editCount()).toArray();
     action.accept(copies);
     for (int i = 0; i < edits.length; i++) {
-      keep(close(originals.get(i), copies.get(i), edits[i]));
+      module.put(close(originals.get(i), copies.get(i), edits[i]));
     }
   }
 
@@ -93,10 +89,7 @@ public final class Transaction {
     }
   }
 
-  /** A function as an action has left it: the copy, or the original if that was not changed. */
-  private record Edited(Function function, Snapshot.Facts facts) {}
-
-  private Edited apply(Function original, Function copy, Consumer<Analyses> action) {
+  private Function apply(Function original, Function copy, Consumer<Analyses> action) {
     Analyses analyses = open(original, copy);
     long edits = copy.editCount();
     action.accept(analyses);
@@ -113,32 +106,30 @@ public final class Transaction {
     return analyses;
   }
 
-  private Edited close(Function original, Analyses analyses, long edits) {
+  /** Notes the facts of the version to keep: the copy, or the original if that is the same. */
+  private Function close(Function original, Analyses analyses, long edits) {
     Snapshot.Facts known = base.facts(original);
     Function copy = analyses.function();
     // Even an action that edits nothing may have built, walked or dropped MemorySSA.
     MemorySsa memory = analyses.keptMemorySsa().orElse(null);
     if (copy.editCount() == edits) {
       MemorySsa ofOriginal = memory == null ? null : memory.copy(module, original);
-      return new Edited(
+      facts.put(
           original,
           new Snapshot.Facts(
               known.findings(),
               ofOriginal,
               analyses.get(PendingPhis.KEY),
               memory == null ? known.stale() : null));
+      return original;
     }
     // Here the function is still in the processor's cache, and other threads are at work too.
     copy.freeze();
-    return new Edited(
+    facts.put(
         copy,
         new Snapshot.Facts(
             Finding.allIn(module, copy), memory, analyses.get(PendingPhis.KEY), null));
-  }
-
-  private void keep(Edited edited) {
-    module.put(edited.function);
-    facts.put(edited.function, edited.facts);
+    return copy;
   }
 
   /** The functions that have changed so far, in the order of the module. */

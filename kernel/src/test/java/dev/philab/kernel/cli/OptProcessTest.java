@@ -69,6 +69,13 @@ class OptProcessTest {
   }
 
   @Test
+  void theInputMayBeAPipe() throws Exception {
+    String script = "mv in.ll text; mkfifo in.ll; cat text >in.ll & \"$@\" -S";
+
+    assertThat(shell(script)).isEqualTo(new Ended(0, MODULE));
+  }
+
+  @Test
   void descriptorsAndPipesAreWrittenAndNotReplaced() throws Exception {
     String script =
         """

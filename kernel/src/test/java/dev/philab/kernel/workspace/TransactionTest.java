@@ -58,6 +58,30 @@ class TransactionTest {
   }
 
   @Test
+  void aCopyIsVerifiedWithItsOwnBlocksBehindItsBlockAddresses() {
+    String text =
+        """
+        define ptr @f() {
+        entry:
+          unreachable
+        label:
+          ret ptr blockaddress(@f, %label)
+        }
+        """;
+    Snapshot start = Snapshot.read("read", IrParser.read(text), "text", null);
+    Transaction atOnce = new Transaction(start, "edit");
+
+    atOnce.editAtOnce(
+        start.module().definitions(), analyses -> analyses.function().block("label").moveToFront());
+
+    assertThat(start.isValid()).isTrue();
+    assertThat(atOnce.commit().findings(atOnce.changed()))
+        .singleElement()
+        .satisfies(
+            found -> assertThat(found.report()).contains("address of the entry block %label"));
+  }
+
+  @Test
   void aNewDeclarationIsAChange() {
     transaction.edit(edited, Analyses::dominators);
     assertThat(transaction.isEmpty()).isTrue();

@@ -3,7 +3,6 @@ package dev.philab.kernel.command.passes;
 import dev.philab.ir.Function;
 import dev.philab.ir.GlobalSymbol;
 import dev.philab.ir.IrModule;
-import dev.philab.kernel.cell.CellException;
 import dev.philab.kernel.command.Change;
 import dev.philab.kernel.command.Errors;
 import dev.philab.kernel.command.Session;
@@ -15,21 +14,17 @@ import dev.philab.kernel.command.prove.ProofOptions;
 import dev.philab.kernel.command.prove.ProofRun;
 import dev.philab.kernel.view.DiffView;
 import dev.philab.kernel.view.Figure;
-import dev.philab.kernel.view.Table;
 import dev.philab.kernel.workspace.Finding;
+import dev.philab.kernel.workspace.ParallelPasses;
 import dev.philab.kernel.workspace.Transaction;
 import dev.philab.pass.Analyses;
-import dev.philab.pass.BatchPass;
 import dev.philab.pass.PassContext;
 import dev.philab.pipeline.PassRegistry;
 import dev.philab.pipeline.Pipeline;
 import dev.philab.trace.Tracer;
-import dev.philab.verify.InvalidIrException;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -74,38 +69,11 @@ final class OptCommand extends Change {
     List<Function> functions = session.functions();
     session.requireValid(session.snapshot(), functions);
     verifyStaleAnalyses(session, stages, functions);
-    long[] nanos = new long[stages.size()];
     PassRecorder recorder =
         isShown() && stages.size() > 1 ? new PassRecorder(functions, stages) : null;
     Transaction transaction = session.begin();
-    tracing.watch(
-        session,
-        tracer -> {
-          java.util.function.Function<Analyses, PassContext> context =
-              analyses -> new PassContext(analyses, tracer, session::print);
-          if (pipeline.prefersBatches() && tracer.equals(Tracer.NONE)) {
-            transaction.editTogether(
-                functions,
-                all -> run(stages, all.stream().map(context).toList(), recorder, claims, nanos));
-          } else if (tracer.equals(Tracer.NONE) && isSilent(session, stages)) {
-            transaction.editAtOnce(
-                functions,
-                analyses ->
-                    run(
-                        stages,
-                        List.of(context.apply(analyses)),
-                        recorder,
-                        claims,
-                        new long[stages.size()]));
-          } else {
-            for (Function function : functions) {
-              transaction.edit(
-                  function,
-                  analyses ->
-                      run(stages, List.of(context.apply(analyses)), recorder, claims, nanos));
-            }
-          }
-        });
+    PipelineRun run = new PipelineRun(stages, recorder, claims);
+    tracing.watch(session, tracer -> edit(session, transaction, pipeline, run, tracer));
     commit(
         session,
         transaction,
@@ -118,7 +86,7 @@ final class OptCommand extends Change {
       Pipeline.noteOnOptnone(transaction.changed()).map(Figure::ofText).ifPresent(session::show);
     }
     if (time) {
-      session.show(timings(stages, nanos));
+      session.show(run.timings());
     }
     if (proof != null && claims != null) {
       IrModule end = session.workspace().current().orElseThrow().module();
@@ -151,39 +119,24 @@ final class OptCommand extends Change {
     }
   }
 
-  /** Whether nothing can tell in which order the functions are done. A user's pass might. */
-  private boolean isSilent(Session session, List<Pipeline.Stage> stages) {
-    return !time
-        && session.registry().equals(PassRegistry.builtIn())
-        && stages.stream().noneMatch(stage -> stage.name().startsWith("print"));
-  }
-
-  /** Runs each pass on these functions, and adds the time of each to {@code nanos}. */
-  private static void run(
-      List<Pipeline.Stage> stages,
-      List<PassContext> contexts,
-      @Nullable PassRecorder recorder,
-      @Nullable PassClaims claims,
-      long[] nanos) {
-    List<Function> functions = contexts.stream().map(each -> each.analyses().function()).toList();
-    List<PassRecorder.Recording> recordings =
-        recorder == null ? List.of() : functions.stream().map(recorder::begin).toList();
-    for (int i = 0; i < stages.size(); i++) {
-      long[] edits = functions.stream().mapToLong(Function::editCount).toArray();
-      long start = System.nanoTime();
-      runStage(stages.get(i), contexts);
-      nanos[i] += System.nanoTime() - start;
-      for (int at = 0; at < edits.length; at++) {
-        boolean changed = functions.get(at).editCount() != edits[at];
-        if (changed && recorder != null) {
-          recordings.get(at).changedBy(i);
-        }
-        if (changed && claims != null) {
-          claims.changedBy(i, functions.get(at));
-        }
-      }
+  private void edit(
+      Session session, Transaction transaction, Pipeline pipeline, PipelineRun run, Tracer tracer) {
+    List<Function> functions = session.functions();
+    Consumer<List<Analyses>> together =
+        all ->
+            run.run(
+                all.stream().map(each -> new PassContext(each, tracer, session::print)).toList());
+    Consumer<Analyses> alone = analyses -> together.accept(List.of(analyses));
+    boolean isTraced = !tracer.equals(Tracer.NONE);
+    // A registered pass might tell in which order the functions are done.
+    boolean isBuiltIn = session.registry().equals(PassRegistry.builtIn());
+    if (!isTraced && pipeline.prefersBatches()) {
+      transaction.editTogether(functions, together);
+    } else if (!isTraced && !time && isBuiltIn && ParallelPasses.suit(pipeline)) {
+      transaction.editAtOnce(functions, alone);
+    } else {
+      functions.forEach(function -> transaction.edit(function, alone));
     }
-    recordings.forEach(PassRecorder.Recording::end);
   }
 
   /** A pass, unlike an edit, must leave valid IR. */
@@ -191,42 +144,5 @@ final class OptCommand extends Change {
   protected void broke(Session session, List<Finding> faults) {
     throw Errors.pass(
         "the pipeline left invalid IR, so its result is dropped\n" + faults.get(0).report());
-  }
-
-  private static void runStage(Pipeline.Stage stage, List<PassContext> contexts) {
-    if (stage.pass() instanceof BatchPass) {
-      List<Optional<String>> failures = stage.attemptAll(contexts);
-      for (int i = 0; i < failures.size(); i++) {
-        if (failures.get(i).isPresent()) {
-          throw failed(stage, contexts.get(i), failures.get(i).get());
-        }
-      }
-      return;
-    }
-    for (PassContext context : contexts) {
-      try {
-        stage.run(context);
-      } catch (CancellationException e) {
-        throw e;
-      } catch (IllegalStateException | InvalidIrException e) {
-        CellException failure = failed(stage, context, String.valueOf(e.getMessage()));
-        failure.initCause(e);
-        throw failure;
-      }
-    }
-  }
-
-  private static CellException failed(Pipeline.Stage stage, PassContext context, String why) {
-    return Errors.pass(stage.name() + " failed on " + context.analyses().function() + ": " + why);
-  }
-
-  private static Figure timings(List<Pipeline.Stage> stages, long[] nanos) {
-    Table table = new Table("", "pass", "milliseconds");
-    for (int i = 0; i < stages.size(); i++) {
-      table.row(stages.get(i).name(), BigDecimal.valueOf(nanos[i] / 1000, 3));
-    }
-    return table
-        .note("This includes the analyses that a pass asked for, but no copying or verifying.")
-        .figure();
   }
 }
