@@ -43,10 +43,13 @@ final class Arguments {
             .takeWhile(word -> !word.equals("--"))
             .flatMap(word -> asMeant(word, spec).stream())
             .toList();
-    if (words.contains("--help") || words.contains("-h")) {
+    // In an answer, -b is arithmetic.
+    String dashes = takes(spec, "ANSWER") ? "--" : "-";
+    List<String> options = words.stream().filter(word -> word.startsWith(dashes)).toList();
+    if (options.contains("--help") || options.contains("-h")) {
       return bind(new CommandCall("%help", List.of(spec.name()), call.text(), ""));
     }
-    words.forEach(word -> checkKnown(word, spec));
+    options.forEach(word -> checkKnown(word, spec));
     try {
       Stream<String> rest = all.stream().dropWhile(word -> !word.equals("--"));
       parser.parseArgs(Stream.concat(withOptionalValues(words, spec), rest).toArray(String[]::new));
@@ -62,9 +65,7 @@ final class Arguments {
     if (spec.optionsMap().containsKey(plain.split("=", -1)[0])) {
       return Optional.of(plain);
     }
-    boolean takesPipeline =
-        spec.positionalParameters().stream().anyMatch(each -> each.paramLabel().equals("PIPELINE"));
-    return takesPipeline
+    return takes(spec, "PIPELINE")
         ? Optional.of(word.replaceFirst("^--?passes=", "")).filter(rest -> !rest.equals("-S"))
         : Optional.of(word);
   }
@@ -83,6 +84,10 @@ final class Arguments {
                       && (i + 1 == words.size() || !choices(option).contains(words.get(i + 1)));
               return words.get(i) + (isBare ? "=" + requireNonNull(option).fallbackValue() : "");
             });
+  }
+
+  private static boolean takes(CommandSpec spec, String label) {
+    return spec.positionalParameters().stream().anyMatch(each -> each.paramLabel().endsWith(label));
   }
 
   private static List<String> choices(OptionSpec option) {

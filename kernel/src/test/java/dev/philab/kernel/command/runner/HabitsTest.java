@@ -27,6 +27,13 @@ class HabitsTest {
   }
 
   @Test
+  void inAnAnswerAWordWithOneDashIsText() {
+    assertThat(notebook.run("%answer e = a -b -h")).isEqualTo("e = a -b -h\n");
+    assertThat(notebook.error("%answer e = a --form x")).contains("has no option --form");
+    assertThat(notebook.error("%cfg -b")).contains("has no option -b");
+  }
+
+  @Test
   void aStrayWordGetsAdviceThatFitsTheCommand() {
     assertThat(notebook.error("%cfg @count")).contains("a function is given with --fn");
     assertThat(notebook.error("%%ir define void @f() {")).contains("on the lines below");
