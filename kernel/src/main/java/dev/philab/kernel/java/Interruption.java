@@ -1,6 +1,7 @@
 package dev.philab.kernel.java;
 
 import dev.philab.internal.Workers;
+import dev.philab.kernel.cell.CellThreads;
 import dev.philab.support.Interrupts;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -14,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * good. Work runs on a thread of its own, which gets the caller's interrupt only where it allows.
  */
 final class Interruption {
-  private static final long STACK_BYTES = 64L << 20;
 
   private static final String THREAD_NAME = "philab-java";
 
@@ -24,9 +24,7 @@ final class Interruption {
   /** Does the work, and waits for its end even if this thread is interrupted. */
   <T> T shield(Supplier<T> work) {
     FutureTask<T> task = new FutureTask<>(work::get);
-    Thread thread = new Thread(null, task, THREAD_NAME, STACK_BYTES);
-    thread.setDaemon(true);
-    thread.start();
+    CellThreads.create(task, THREAD_NAME).start();
     try {
       return await(task);
     } catch (ExecutionException e) {

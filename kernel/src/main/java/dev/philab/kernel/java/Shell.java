@@ -150,7 +150,10 @@ final class Shell {
     try {
       interruption.allow();
       show.accept(value);
-    } catch (RuntimeException | StackOverflowError | AssertionError e) {
+    } catch (OutOfMemoryError e) {
+      interruption.defer();
+      throw e;
+    } catch (Throwable e) {
       interruption.defer();
       throw failure(e, cell);
     }

@@ -1,5 +1,6 @@
 package dev.philab.kernel.jupyter;
 
+import dev.philab.kernel.cell.CellThreads;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * neither a socket nor a later cell, and the memory of a deep stack is given back.
  */
 final class Worker {
-  private static final long STACK_BYTES = 64L << 20;
   static final long TICK_MILLIS = 50;
 
   private @Nullable Thread running;
@@ -46,8 +46,7 @@ final class Worker {
    */
   Optional<Failure> run(Runnable work, Runnable tick) {
     Call call = new Call(work);
-    Thread thread = new Thread(null, call, "philab-cell", STACK_BYTES);
-    thread.setDaemon(true);
+    Thread thread = CellThreads.create(call, "philab-cell");
     HeapWatch heap = new HeapWatch();
     Runnable watch =
         () -> {

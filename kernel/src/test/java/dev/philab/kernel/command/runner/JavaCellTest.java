@@ -111,6 +111,14 @@ class JavaCellTest {
   }
 
   @Test
+  void anErrorFromTheToStringOfAValueIsTheCellsOwn() {
+    assertThat(
+            NOTEBOOK.error(
+                "new Object() { public String toString() { throw new Error(\"no\"); } }"))
+        .startsWith("Error: no\n  at line 1");
+  }
+
+  @Test
   void aFalseAssertionFailsARegisteredPass() {
     NOTEBOOK.run("assert true; lab.registerPass(\"sure\", (f, c) -> { assert false : f; });");
     assertThat(NOTEBOOK.error("%opt sure")).contains("AssertionError: @count");
