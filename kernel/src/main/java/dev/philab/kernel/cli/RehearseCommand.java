@@ -1,10 +1,20 @@
 package dev.philab.kernel.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.philab.ir.IrModule;
+import dev.philab.kernel.command.syntax.WordSplitter;
+import dev.philab.kernel.file.Folders;
 import dev.philab.kernel.jupyter.Rehearsal;
+import dev.philab.text.IrParser;
+import dev.philab.text.IrWriter;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -15,46 +25,13 @@ final class RehearseCommand implements Callable<Integer> {
   private static final String PASSES =
       "mem2reg,early-cse<memssa>,dse,lcssa,loop-rotate,licm,sccp,instsimplify,gvn,simplifycfg,adce";
 
-  /** Has a little of each thing that clang writes, and some work for each of the passes. */
-  private static final String MODULE =
-      """
-      target triple = "x86_64-pc-linux-gnu"
-      %pair = type { i32, [4 x i8] }
-      @count = internal global i32 0, align 4
-      @text = private unnamed_addr constant [2 x i8] c"a\\00", align 1
-      declare void @log(ptr noundef) #0
-      declare void @llvm.memset.p0.i64(ptr writeonly, i8, i64, i1 immarg)
-      define i32 @f(ptr noundef %0, i32 noundef %1) #0 {
-        %3 = alloca i32, align 4
-        %4 = alloca %pair, align 4
-        call void @llvm.memset.p0.i64(ptr align 4 %4, i8 0, i64 8, i1 false)
-        store i32 %1, ptr %4, align 4
-        store i32 0, ptr %3, align 4
-        br label %5
-      5:
-        %6 = load i32, ptr %3, align 4
-        %7 = icmp slt i32 %6, %1
-        br i1 %7, label %8, label %13
-      8:
-        %9 = sext i32 %6 to i64
-        %10 = getelementptr inbounds %pair, ptr %0, i64 %9, i32 0
-        %11 = load i32, ptr @count, align 4, !range !0
-        store i32 0, ptr %10, align 4
-        store i32 %11, ptr %10, align 4
-        %12 = add nsw i32 %6, 1
-        store i32 %12, ptr %3, align 4
-        br label %5, !llvm.loop !1
-      13:
-        call void @log(ptr noundef %4)
-        call void @log(ptr noundef @text)
-        %14 = select i1 %7, i32 %6, i32 1
-        ret i32 %14
-      }
-      attributes #0 = { nounwind "frame-pointer"="all" }
-      !0 = !{i32 0, i32 9}
-      !1 = distinct !{!1, !2}
-      !2 = !{!"llvm.loop.mustprogress"}
-      """;
+  /** Together they have so many functions that those are done in parallel. */
+  private static final List<String> MODULES =
+      List.of(
+          "/course/notebooks/studies/modules/decode.ll",
+          "/course/notebooks/studies/modules/search.ll",
+          "/course/notebooks/studies/modules/table.ll",
+          "rehearsal.ll");
 
   private static final List<String> CELLS =
       List.of(
@@ -69,22 +46,44 @@ final class RehearseCommand implements Callable<Integer> {
           "%opt mem2reg --trace --explain\n%opt early-cse,dce,lcssa,verify",
           "%cfg\n%mssa\n%domtree\n%frontier\n%loops\n%stats\n%ir\n%list\n%verify\n%help",
           "%split-edge head body\n%equiv sum sum",
-          "%%ir\n" + MODULE,
-          "%opt " + PASSES);
+          "%%ir\ndefine void @f() {\n  ret void\n}");
 
   @Override
   public Integer call() throws IOException, GeneralSecurityException, InterruptedException {
-    Rehearsal rehearsal = new Rehearsal();
-    Path file = Files.writeString(Files.createTempFile("philab", ".json"), rehearsal.connection());
+    Path folder = Files.createTempDirectory("philab");
     try {
-      Thread kernel = new Thread(() -> Main.run("kernel", file.toString()));
-      kernel.start();
-      rehearsal.run(CELLS);
-      kernel.join();
-      Files.writeString(file, MODULE);
-      return Main.run("opt", "-S", "-passes=" + PASSES, file.toString(), "-o", file.toString());
+      String input = Files.writeString(folder.resolve("in.ll"), allModules()).toString();
+      String output = folder.resolve("out.ll").toString();
+      List<String> cells = new ArrayList<>(CELLS);
+      cells.add("%load " + WordSplitter.quote(input));
+      cells.add("%opt " + PASSES);
+      cells.add("%save " + WordSplitter.quote(output));
+      inKernel(cells, folder);
+      return Main.run("opt", "-S", "-passes=" + PASSES, input, "-o", output);
     } finally {
-      Files.delete(file);
+      Folders.delete(folder);
     }
+  }
+
+  static String allModules() throws IOException {
+    IrModule all = new IrModule();
+    for (String name : MODULES) {
+      try (InputStream in = Main.class.getResourceAsStream(name)) {
+        all =
+            IrParser.append(all, new String(requireNonNull(in, name).readAllBytes(), UTF_8))
+                .module();
+      }
+    }
+    return IrWriter.write(all);
+  }
+
+  private static void inKernel(List<String> cells, Path folder)
+      throws IOException, GeneralSecurityException, InterruptedException {
+    Rehearsal rehearsal = new Rehearsal();
+    Path file = Files.writeString(folder.resolve("kernel.json"), rehearsal.connection());
+    Thread kernel = new Thread(() -> Main.run("kernel", file.toString()));
+    kernel.start();
+    rehearsal.run(cells);
+    kernel.join();
   }
 }

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.philab.ir.IrModule;
 import dev.philab.kernel.jupyter.TestClient;
+import dev.philab.text.IrParser;
+import dev.philab.verify.Verifier;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -64,6 +67,14 @@ class MainTest {
     assertThat(tour).hasContent("my answers");
     assertThat(index).exists();
     assertThat(out.toString()).contains("Copied 1 of ", "as you left them");
+  }
+
+  /** The installer would only say that Java made no archive. */
+  @Test
+  void theRehearsalFindsItsModulesAndTheyFitTogether() throws IOException {
+    IrModule all = Verifier.requireValid(IrParser.read(RehearseCommand.allModules()), "all");
+
+    assertThat(all.definitions()).hasSizeGreaterThanOrEqualTo(16);
   }
 
   @Test
