@@ -72,7 +72,7 @@ public abstract class Change extends Showing {
    * Shows the CFG of a function of the kept result, unless that is large and is not to be saved.
    */
   protected final void draw(Session session, Function function) {
-    if (out != null || function.instructions().size() <= MAX_INSTRUCTIONS_DRAWN) {
+    if (out != null || function.instructionCount() <= MAX_INSTRUCTIONS_DRAWN) {
       IrModule module = session.workspace().current().orElseThrow().module();
       show(session, () -> new CfgView(module, function).figure());
     }

@@ -9,7 +9,6 @@ import dev.philab.pass.Analyses;
 import dev.philab.pass.PassContext;
 import dev.philab.pass.PendingPhis;
 import dev.philab.pipeline.Pipeline;
-import dev.philab.trace.Tracer;
 import java.util.List;
 
 /** Says why a function has no candidates for removal, and what would give it some. */
@@ -62,7 +61,7 @@ public final class MissingCandidates {
 
   private static boolean leavesCandidates(String pipeline, IrModule module, Function function) {
     Analyses analyses = new Analyses(module.copy(), function.copy());
-    Pipeline.parse(pipeline).run(new PassContext(analyses, Tracer.NONE, unused -> {}));
+    Pipeline.parse(pipeline).run(PassContext.silent(analyses));
     return !analyses.get(PendingPhis.KEY).candidateIds().isEmpty();
   }
 }

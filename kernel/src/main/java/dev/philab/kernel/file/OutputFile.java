@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
-import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Where a name leads that is to be written. A link stays a link, even one to a missing file. */
 public final class OutputFile {
@@ -114,7 +114,8 @@ public final class OutputFile {
 
   private Path createDraft() throws IOException {
     // Files.createTempFile would make a new file readable by its owner alone.
-    return Files.createFile(target.resolveSibling(".philab-" + UUID.randomUUID()));
+    String name = ".philab-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+    return Files.createFile(target.resolveSibling(name));
   }
 
   private void copyAccess(Path draft) throws IOException {

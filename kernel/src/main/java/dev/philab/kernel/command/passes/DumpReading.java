@@ -51,21 +51,13 @@ public final class DumpReading {
   }
 
   /**
-   * Empty if the text is no dump, or is one module as it stands.
+   * Empty if the text is no dump.
    *
    * @param base may supply the struct types
    */
   public static Optional<DumpReading> of(String text, IrModule base) {
     String plain = PastedText.withoutColours(text);
-    if (!PastedDump.isDump(plain)) {
-      return Optional.empty();
-    }
-    try {
-      IrParser.append(base, plain);
-      return Optional.empty();
-    } catch (SyntaxException e) {
-      return Optional.of(new DumpReading(plain, base));
-    }
+    return PastedDump.isDump(plain) ? Optional.of(new DumpReading(plain, base)) : Optional.empty();
   }
 
   /**

@@ -56,6 +56,8 @@ final class LlvmCommand extends Change {
 
   @Mixin private LlvmTool opt;
 
+  private @Nullable OptPasses listed;
+
   /** Why the passes are not shown one by one, if that needs saying. */
   private @Nullable String whyNoWalk;
 
@@ -104,9 +106,14 @@ final class LlvmCommand extends Change {
 
   /** One pass by itself needs no adaptor. */
   private String adapted(String pipeline) {
-    return pipeline.contains(",") || pipeline.contains("(")
-        ? new OptPasses(opt.run("opt", List.of("-print-passes"), "").output()).adapted(pipeline)
-        : pipeline;
+    return pipeline.contains(",") || pipeline.contains("(") ? listed().adapted(pipeline) : pipeline;
+  }
+
+  private OptPasses listed() {
+    if (listed == null) {
+      listed = new OptPasses(opt.run("opt", List.of("-print-passes"), "").output());
+    }
+    return listed;
   }
 
   /** A walk that fails costs only its pictures. */
@@ -122,7 +129,7 @@ final class LlvmCommand extends Change {
             .filter(function -> !function.symbol().reference().matches("@\\d+"))
             .toList();
     if (shown == null
-        && functions.stream().mapToLong(each -> each.instructions().size()).sum()
+        && functions.stream().mapToLong(Function::instructionCount).sum()
             > MAX_INSTRUCTIONS_WALKED) {
       whyNoWalk = "With --fn NAME, %llvm shows what each pass did to that function.";
     } else if (!functions.stream().allMatch(PassHistory::canShowPasses)) {
@@ -133,7 +140,7 @@ final class LlvmCommand extends Change {
       whyNoWalk = functions.isEmpty() ? null : "Only a function with a name is shown pass by pass.";
     } else {
       try {
-        return new LlvmWalk(opt, version, arguments, module, named);
+        return new LlvmWalk(opt, listed(), version, arguments, module, named);
       } catch (CellException e) {
         whyNoWalk =
             "The passes are not shown one by one: when asked to print them, "

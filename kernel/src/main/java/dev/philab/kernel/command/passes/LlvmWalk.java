@@ -18,6 +18,7 @@ import dev.philab.kernel.view.PassHistory.Step;
 import dev.philab.kernel.view.PassHistory.Tally;
 import dev.philab.kernel.view.PipelineView;
 import dev.philab.kernel.view.Prose;
+import dev.philab.llvm.OptPasses;
 import dev.philab.support.Interrupts;
 import dev.philab.text.IrParser;
 import dev.philab.text.IrWriter;
@@ -69,7 +70,12 @@ final class LlvmWalk {
 
   /** Runs opt, with the arguments of the real run. */
   LlvmWalk(
-      LlvmTool opt, int version, List<String> arguments, IrModule module, List<Function> walked) {
+      LlvmTool opt,
+      OptPasses listed,
+      int version,
+      List<String> arguments,
+      IrModule module,
+      List<Function> walked) {
     this.module = module;
     walked.forEach(function -> functions.put(function.symbol().name(), function));
     List<String> all = new ArrayList<>(arguments);
@@ -85,7 +91,7 @@ final class LlvmWalk {
     }
     log = new OptLog(functions.keySet());
     opt.read("opt", all, IrWriter.backport(named(), version).text(), log::read);
-    names = new OptPassNames(opt.run("opt", List.of("-print-passes"), "").output());
+    names = new OptPassNames(listed);
   }
 
   /** All functions get names, so that what is inlined from them can be followed too. */

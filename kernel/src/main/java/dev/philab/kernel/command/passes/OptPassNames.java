@@ -2,6 +2,7 @@ package dev.philab.kernel.command.passes;
 
 import static java.util.Map.entry;
 
+import dev.philab.llvm.OptPasses;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -57,13 +58,11 @@ final class OptPassNames {
 
   private final Map<String, String> byLetters = new HashMap<>();
 
-  /** From what {@code opt -print-passes} lists. */
-  OptPassNames(String listing) {
-    listing
-        .lines()
-        .filter(line -> line.startsWith("  "))
-        .map(line -> line.strip().replaceFirst("<.*", ""))
-        .forEach(name -> byLetters.putIfAbsent(letters(name), name));
+  OptPassNames(OptPasses listed) {
+    for (String name : listed.names()) {
+      String stem = name.replaceFirst("<.*", "");
+      byLetters.putIfAbsent(letters(stem), stem);
+    }
   }
 
   /** The class's own name if opt lists no pass that it stands for. */

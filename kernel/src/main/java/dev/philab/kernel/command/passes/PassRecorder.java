@@ -61,7 +61,7 @@ final class PassRecorder {
     changed.put(recording.index, recording);
     int steps = recording.steps.size();
     if (steps > 1 && spent <= FunctionPicker.WHOLE_BUDGET) {
-      spent += (long) steps * originals.get(recording.index).instructions().size();
+      spent += (long) steps * originals.get(recording.index).instructionCount();
       furthest = Math.max(furthest, recording.index);
       lastDrawable = spent > FunctionPicker.WHOLE_BUDGET ? furthest : lastDrawable;
     }

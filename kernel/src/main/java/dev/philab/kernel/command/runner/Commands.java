@@ -9,7 +9,9 @@ import dev.philab.kernel.command.laboratory.LaboratoryCommands;
 import dev.philab.kernel.command.look.LookCommands;
 import dev.philab.kernel.command.passes.PassCommands;
 import dev.philab.kernel.command.snapshot.SnapshotCommands;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -17,7 +19,7 @@ import picocli.CommandLine.Command;
 
 /** Every command, in the order of the help. */
 final class Commands {
-  private static final List<Class<? extends Magic>> ALL =
+  private static final Map<String, Class<? extends Magic>> BY_NAME =
       Stream.of(
               SnapshotCommands.ALL,
               EditCommands.ALL,
@@ -27,20 +29,19 @@ final class Commands {
               GradeCommands.ALL,
               List.<Class<? extends Magic>>of(HelpCommand.class))
           .flatMap(List::stream)
-          .toList();
+          .collect(LinkedHashMap::new, (all, type) -> all.put(name(type), type), Map::putAll);
+  private static final List<String> NAMES = List.copyOf(BY_NAME.keySet());
 
   private Commands() {}
 
   /** With their percent signs. */
   static List<String> names() {
-    return ALL.stream().map(Commands::name).toList();
+    return NAMES;
   }
 
   /** A parser around a new instance of the command, if there is one of exactly this name. */
   static Optional<CommandLine> find(String name) {
-    return ALL.stream()
-        .filter(type -> name(type).equals(name))
-        .findFirst()
+    return Optional.ofNullable(BY_NAME.get(name))
         .map(
             type ->
                 new CommandLine(type)

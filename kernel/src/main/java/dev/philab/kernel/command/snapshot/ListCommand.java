@@ -35,7 +35,7 @@ final class ListCommand extends Look {
           snapshot.name().orElse("(no name)"),
           workspace.current().equals(Optional.of(snapshot)),
           functions.size(),
-          functions.stream().mapToInt(function -> function.instructions().size()).sum(),
+          functions.stream().mapToInt(Function::instructionCount).sum(),
           snapshot.isValid(),
           snapshot.origin());
     }

@@ -13,7 +13,9 @@ import dev.philab.kernel.command.passes.DumpReading;
 import dev.philab.kernel.view.Prose;
 import dev.philab.kernel.workspace.Finding;
 import dev.philab.kernel.workspace.Snapshot;
+import dev.philab.text.IrParser;
 import dev.philab.text.ParsedModule;
+import dev.philab.text.SyntaxException;
 import dev.philab.verify.Verifier;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,12 +39,18 @@ abstract class ParsingCommand extends Change {
    */
   final Optional<Function> read(
       Session session, String source, String text, @Nullable Snapshot base) {
-    IrModule old = base == null ? new IrModule() : base.module();
-    ParsedModule parsed = SourceText.parse(session, source, text, old);
+    return accept(session, source, SourceText.parse(session, source, text, moduleOf(base)), base);
+  }
+
+  private Optional<Function> accept(
+      Session session, String source, ParsedModule parsed, @Nullable Snapshot base) {
     Snapshot snapshot = keep(session, Snapshot.read(session.text(), parsed, source, base));
     List<Function> added =
         parsed.module().functions().stream()
-            .filter(function -> !old.function(function.symbol()).equals(Optional.of(function)))
+            .filter(
+                function ->
+                    base == null
+                        || !base.module().function(function.symbol()).equals(Optional.of(function)))
             .toList();
     List<Finding> faults = snapshot.findings(added);
     if (!faults.isEmpty() && !noVerify) {
@@ -76,13 +84,29 @@ abstract class ParsingCommand extends Change {
    */
   final Optional<Function> readOrStep(
       Session session, String source, String text, @Nullable Snapshot base, @Nullable String step) {
-    DumpReading dump =
-        DumpReading.of(text, base == null ? new IrModule() : base.module()).orElse(null);
-    if (dump == null && step != null) {
-      throw Errors.usage("--before needs a dump with steps, as opt -print-after-all writes it");
-    } else if (dump == null) {
-      return read(session, source, text, base);
+    ParsedModule parsed;
+    try {
+      parsed = IrParser.append(moduleOf(base), text);
+    } catch (SyntaxException e) {
+      // A dump that can be read as one module is taken as that.
+      DumpReading dump =
+          DumpReading.of(text, moduleOf(base))
+              .orElseThrow(
+                  () ->
+                      step == null
+                          ? SourceText.syntaxError(session, source, e.diagnostic())
+                          : stepWithoutDump());
+      showSteps(session, dump, base, step);
+      return Optional.empty();
     }
+    if (step != null) {
+      throw stepWithoutDump();
+    }
+    return accept(session, source, parsed, base);
+  }
+
+  private void showSteps(
+      Session session, DumpReading dump, @Nullable Snapshot base, @Nullable String step) {
     List<String> notes = new ArrayList<>();
     Optional<Function> chosen =
         read(session, "the module of the dump", dump.module(step, fn, notes::add), base);
@@ -90,7 +114,14 @@ abstract class ParsingCommand extends Change {
       notes.forEach(session::say);
     }
     show(session, () -> dump.figure(fn == null ? null : chosen.orElseThrow().symbol()));
-    return Optional.empty();
+  }
+
+  private static IrModule moduleOf(@Nullable Snapshot base) {
+    return base == null ? new IrModule() : base.module();
+  }
+
+  private static CellException stepWithoutDump() {
+    return Errors.usage("--before needs a dump with steps, as opt -print-after-all writes it");
   }
 
   private static CellException refusal(List<Finding> faults) {
@@ -106,8 +137,7 @@ abstract class ParsingCommand extends Change {
       return "no function with a body";
     }
     int blocks = functions.stream().mapToInt(function -> function.blocks().size()).sum();
-    int instructions =
-        functions.stream().mapToInt(function -> function.instructions().size()).sum();
+    int instructions = functions.stream().mapToInt(Function::instructionCount).sum();
     return "%s (%s, %s)"
         .formatted(
             Prose.some(functions),
