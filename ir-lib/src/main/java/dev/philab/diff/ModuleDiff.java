@@ -36,21 +36,39 @@ public final class ModuleDiff {
   private final Map<GlobalSymbol, Optional<Relabelling>> relabellings = new HashMap<>();
   private final Map<GlobalSymbol, FunctionDiff> functions = new HashMap<>();
 
+  /** Related modules share the functions that did not change, which then need no printing. */
+  private final List<GlobalSymbol> unshared;
+
   /** Compares {@code earlier} with {@code later}. */
   public ModuleDiff(IrModule earlier, IrModule later) {
     this.earlier = earlier;
     this.later = later;
     metadata = new MetadataMatcher(earlier, later);
+    unshared =
+        Stream.concat(later.definitions().stream(), earlier.definitions().stream())
+            .map(Function::symbol)
+            .distinct()
+            .filter(symbol -> !earlier.global(symbol).equals(later.global(symbol)))
+            .toList();
     // A blockaddress is printed with the label that the block has in the module.
     relabelled = earlier.copy();
     for (Function function : earlier.definitions()) {
-      if (function.blocks().stream().anyMatch(BasicBlock::isAddressTaken)) {
+      if (hasAddressTaken(function)) {
         relabelling(function.symbol()).ifPresent(each -> relabelled.put(each.function()));
       }
     }
     earlierPrinter = IrPrinter.of(relabelled);
     // Erasing the last call with some attributes would otherwise renumber the groups of others.
     laterPrinter = earlierPrinter.alongside(later);
+  }
+
+  private static boolean hasAddressTaken(Function function) {
+    for (BasicBlock block : function.blocks()) {
+      if (block.isAddressTaken()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The module in which to print the earlier side's {@linkplain Relabelling relabelled} code. */
@@ -121,14 +139,14 @@ public final class ModuleDiff {
 
   /** The functions that differ by more than names, or that only one side defines. */
   public List<GlobalSymbol> changed() {
-    return unshared()
+    return unshared.stream()
         .filter(symbol -> differsInSize(symbol) || function(symbol).isChanged())
         .toList();
   }
 
   /** The functions that differ only in names, or in the order of PHIs. */
   public List<GlobalSymbol> renamed() {
-    return unshared()
+    return unshared.stream()
         .filter(symbol -> !differsInSize(symbol))
         .filter(
             symbol -> {
@@ -138,21 +156,17 @@ public final class ModuleDiff {
         .toList();
   }
 
-  /** Related modules share the functions that did not change, which then need no printing. */
-  private Stream<GlobalSymbol> unshared() {
-    return Stream.concat(later.definitions().stream(), earlier.definitions().stream())
-        .map(Function::symbol)
-        .distinct()
-        .filter(symbol -> !definition(earlier, symbol).equals(definition(later, symbol)));
-  }
-
   private boolean differsInSize(GlobalSymbol symbol) {
     Interrupts.poll();
-    return !size(earlier, symbol).equals(size(later, symbol));
+    return size(earlier, symbol) != size(later, symbol);
   }
 
-  private static Optional<Integer> size(IrModule module, GlobalSymbol symbol) {
-    return definition(module, symbol).map(function -> function.instructions().size());
+  /** The number of instructions, or -1 for no body. */
+  private static int size(IrModule module, GlobalSymbol symbol) {
+    return module.global(symbol).orElse(null) instanceof Function function
+            && !function.isDeclaration()
+        ? function.instructionCount()
+        : -1;
   }
 
   /**
@@ -163,18 +177,33 @@ public final class ModuleDiff {
     List<String> changes = new ArrayList<>();
     Stream.concat(later.globals().stream(), earlier.globals().stream())
         .map(Global::symbol)
+        .filter(symbol -> !isShared(symbol))
         .filter(
             symbol -> definition(earlier, symbol).isEmpty() && definition(later, symbol).isEmpty())
         .map(GlobalSymbol::reference)
         .distinct()
         .filter(this::differs)
         .forEach(changes::add);
-    Preamble old = earlier.preamble();
-    Preamble current = later.preamble();
+    addChanges(earlier.preamble(), later.preamble(), changes);
+    Stream.of(later, earlier)
+        .flatMap(module -> module.metadata().named().keySet().stream())
+        .distinct()
+        .filter(this::namedMetadataDiffers)
+        .forEach(name -> changes.add("!" + name));
+    return changes;
+  }
+
+  @SuppressWarnings(
+      "ReferenceEquality") // Related modules share it, which saves printing the types.
+  private static void addChanges(Preamble old, Preamble current, List<String> changes) {
+    if (old == current) {
+      return;
+    }
     Map<String, String> bodies = new HashMap<>();
     old.namedTypes().forEach(type -> bodies.put(type.toString(), type.body()));
     for (StructType type : current.namedTypes()) {
-      if (!bodies.getOrDefault(type.toString(), type.body()).equals(type.body())) {
+      String body = type.body();
+      if (!bodies.getOrDefault(type.toString(), body).equals(body)) {
         changes.add("the type " + type);
       }
     }
@@ -187,12 +216,11 @@ public final class ModuleDiff {
     if (!old.comdats().equals(current.comdats())) {
       changes.add("comdats");
     }
-    Stream.of(later, earlier)
-        .flatMap(module -> module.metadata().named().keySet().stream())
-        .distinct()
-        .filter(this::namedMetadataDiffers)
-        .forEach(name -> changes.add("!" + name));
-    return changes;
+  }
+
+  /** Whether both modules have this very global, and mean the same by its metadata. */
+  private boolean isShared(GlobalSymbol symbol) {
+    return metadata.isSameTable() && earlier.global(symbol).equals(later.global(symbol));
   }
 
   private boolean differs(String reference) {
@@ -200,9 +228,6 @@ public final class ModuleDiff {
     Global current = later.find(reference).orElse(null);
     if (old == null || current == null) {
       return true;
-    }
-    if (old.equals(current) && metadata.isSameTable()) {
-      return false;
     }
     matchAttachments(old.symbol());
     return !metadata.renumbered(earlierPrinter.print(old)).equals(laterPrinter.print(current));

@@ -43,7 +43,7 @@ public final class Relabelling {
     this.matching = matching;
     chooseLabels();
     Function earlier = matching.earlier();
-    Function copy = earlier.copy();
+    Function copy = earlier.phis().isEmpty() ? earlier : earlier.copy();
     long edits = copy.editCount();
     for (BasicBlock block : earlier.blocks()) {
       reorderPhis(block, copy);
@@ -94,24 +94,25 @@ public final class Relabelling {
   private void chooseLabels() {
     Map<String, LocalValue> holders = new HashMap<>();
     matching.later().values().forEach(value -> holders.put(value.reference(), value));
-    Set<String> taken = new HashSet<>(holders.keySet());
     List<LocalValue> values = matching.earlier().values();
-    values.forEach(value -> taken.add(value.reference()));
+    values.forEach(value -> labels.put(value, value.reference()));
+    Set<String> taken = new HashSet<>(labels.values());
     for (LocalValue value : values) {
-      String label = value.reference();
+      String own = requireNonNull(labels.get(value));
+      String label = own;
       LocalValue partner = matching.partner(value).filter(Relabelling::hasLabel).orElse(null);
       LocalValue holder = holders.get(label);
       if (partner != null) {
         label = partner.reference();
-        if (!label.equals(value.reference())) {
-          renamings.add(new Renaming(value.reference(), label));
+        if (!label.equals(own)) {
+          renamings.add(new Renaming(own, label));
         }
       } else if (holder != null
           && (matching.partner(holder).isPresent() || !Pairs.isNamed(value))) {
         do {
           label = "%" + Names.quote("old." + Names.unquote(label.substring(1)));
-        } while (!taken.add(label));
-        displaced.add(new Renaming(value.reference(), label));
+        } while (holders.containsKey(label) || !taken.add(label));
+        displaced.add(new Renaming(own, label));
       }
       labels.put(value, label);
     }
@@ -124,6 +125,9 @@ public final class Relabelling {
   /** The PHIs whose partners are in the block's partner swap places; the others stay. */
   private void reorderPhis(BasicBlock block, Function copy) {
     List<Phi> phis = block.phis();
+    if (phis.isEmpty()) {
+      return;
+    }
     Map<Phi, Phi> partners = new HashMap<>();
     for (Phi phi : phis) {
       if (matching.partner(phi).orElse(null) instanceof Phi partner

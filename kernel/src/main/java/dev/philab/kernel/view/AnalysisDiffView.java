@@ -105,10 +105,7 @@ public final class AnalysisDiffView {
             later + " (" + after.name() + ")",
             newText,
             notes);
-    return new DiffPicture(
-            new DiffPicture.Panel(before, relabelling.function(), comments.earlier()),
-            new DiffPicture.Panel(after, later, comments.later()),
-            relabelling.matching())
+    return DiffPicture.of(before, after, relabelling, comments.earlier(), comments.later())
         .drawing(notes)
         .map(drawing -> drawing.figure().withText(text.display().text()))
         .orElse(text);

@@ -7,6 +7,7 @@ import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.LocalValue;
+import dev.philab.ir.Names;
 import dev.philab.ir.Phi;
 import dev.philab.ir.Value;
 import dev.philab.kernel.view.graph.Graph;
@@ -28,6 +29,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -50,18 +52,40 @@ final class Code {
 
   private final IrModule module;
   private final IrPrinter printer;
+  private final Matcher alignments = ALIGNMENT.matcher("");
+
+  /** By an instruction's text, which the versions in a diff or a trace mostly share. */
+  private final Map<String, List<Line>> known;
 
   Code(IrModule module) {
+    this(module, new HashMap<>());
+  }
+
+  private Code(IrModule module, Map<String, List<Line>> known) {
     this.module = module;
+    this.known = known;
     printer = IrPrinter.brief(module);
+  }
+
+  /** For another version of the module. The two share the lines that they have made. */
+  Code in(IrModule other) {
+    return new Code(other, known);
+  }
+
+  IrModule module() {
+    return module;
   }
 
   /** An instruction without what has no bearing on control and data flow. */
   List<Line> lines(Instruction instruction) {
-    String text = text(instruction);
-    List<Line> lines = new ArrayList<>();
-    text.lines()
-        .forEach(line -> lines.add(Line.code(line.startsWith(" ") ? "  " + line.strip() : line)));
+    return known.computeIfAbsent(text(instruction), text -> highlighted(instruction, text));
+  }
+
+  private static List<Line> highlighted(Instruction instruction, String text) {
+    List<Line> lines = new ArrayList<>(1);
+    for (String line : text.split("\n", -1)) {
+      lines.add(Line.code(line.startsWith(" ") ? "  " + line.strip() : line));
+    }
 
     // A type can have the name of a value, and stands before it. So the text is read backwards.
     Map<String, Deque<Mention>> mentions = mentions(instruction);
@@ -78,12 +102,13 @@ final class Code {
       }
       lines.set(row, new Line(spans, Mark.NONE));
     }
-    return lines;
+    return List.copyOf(lines);
   }
 
   private String text(Instruction instruction) {
     Interrupts.poll();
-    return ALIGNMENT.matcher(printer.print(instruction)).replaceAll("$1");
+    String text = printer.print(instruction);
+    return text.contains(", align ") ? alignments.reset(text).replaceAll("$1") : text;
   }
 
   /** What a block's node would say, which is much cheaper to compare than its lines. */
@@ -114,7 +139,7 @@ final class Code {
       }
     }
     Map<String, Deque<Mention>> byKey = new HashMap<>();
-    uses.forEach(use -> byKey.computeIfAbsent(use.key(), key -> new ArrayDeque<>()).add(use));
+    uses.forEach(use -> byKey.computeIfAbsent(use.key(), key -> new ArrayDeque<>(1)).add(use));
     return byKey;
   }
 
@@ -152,7 +177,7 @@ final class Code {
 
   /** A block's label, which is also the id of its node. */
   static String name(BasicBlock block) {
-    return block.reference().substring(1);
+    return block.name().isEmpty() ? block.reference().substring(1) : Names.quote(block.name());
   }
 
   static List<String> names(Collection<BasicBlock> blocks) {

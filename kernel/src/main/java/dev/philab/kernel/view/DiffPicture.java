@@ -1,6 +1,7 @@
 package dev.philab.kernel.view;
 
 import dev.philab.diff.Matching;
+import dev.philab.diff.Relabelling;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
@@ -31,15 +32,7 @@ final class DiffPicture {
   static final int MAX_BLOCKS_BESIDE = 30;
 
   /** One version of the function, with what is to stand above its instructions. */
-  record Panel(DiffView.Side side, Function function, Comments comments) {
-    String name() {
-      return side.name();
-    }
-
-    String signature() {
-      return new Code(side.module()).signature(function);
-    }
-  }
+  record Panel(String name, Code code, Function function, Comments comments) {}
 
   private final Panel before;
   private final Panel after;
@@ -47,6 +40,9 @@ final class DiffPicture {
   private final CfgShape newFlow;
   private final Graph original;
   private final Graph whole;
+
+  /** An edge changes only with its terminator, so the lines tell all. */
+  private final List<String> changedBlocks;
 
   /** The matching is of functions with the same ids as the panels'. */
   DiffPicture(Panel before, Panel after, Matching matching) {
@@ -65,8 +61,23 @@ final class DiffPicture {
                 .flatMap(matching::partner)
                 .map(LocalValue::id)
                 .orElse(-1 - instruction.id());
-    original = withCode(oldShape, isDrawn, before, laterId);
-    whole = Overlay.of(original, withCode(newShape, isDrawn, after, Instruction::id));
+    original = withCode(oldFlow, oldShape, isDrawn, before, laterId);
+    whole = Overlay.of(original, withCode(newFlow, newShape, isDrawn, after, Instruction::id));
+    changedBlocks = whole.nodes().stream().filter(Node::isMarked).map(Node::id).toList();
+  }
+
+  /** Of two sides of a diff, with what is to stand above the instructions of each. */
+  static DiffPicture of(
+      DiffView.Side before,
+      DiffView.Side after,
+      Relabelling relabelling,
+      Comments old,
+      Comments current) {
+    Code code = new Code(before.module());
+    return new DiffPicture(
+        new Panel(before.name(), code, relabelling.function(), old),
+        new Panel(after.name(), code.in(after.module()), relabelling.matching().later(), current),
+        relabelling.matching());
   }
 
   /** Highlighted code takes much memory, so a huge function gets it only where its excerpt is. */
@@ -75,8 +86,6 @@ final class DiffPicture {
       return id -> true;
     }
     Graph shapes = Overlay.of(oldShape, newShape);
-    Code oldCode = new Code(before.side.module());
-    Code newCode = new Code(after.side.module());
     List<String> changed =
         shapes.nodes().stream()
             .map(Node::id)
@@ -84,9 +93,9 @@ final class DiffPicture {
                 id ->
                     !oldFlow
                         .block(id)
-                        .map(block -> oldCode.text(block, before.comments))
+                        .map(block -> before.code.text(block, before.comments))
                         .equals(
-                            newFlow.block(id).map(block -> newCode.text(block, after.comments))))
+                            newFlow.block(id).map(block -> after.code.text(block, after.comments))))
             .limit(Pictures.MAX_NODES)
             .toList();
     return new Excerpt(shapes, changed, Pictures.MAX_NODES)::keeps;
@@ -101,7 +110,7 @@ final class DiffPicture {
 
   /** If not, the change is only in what pictures leave out. */
   boolean isMarked() {
-    return !changedBlocks().isEmpty();
+    return !changedBlocks.isEmpty();
   }
 
   /** Empty if nothing is marked. */
@@ -133,53 +142,51 @@ final class DiffPicture {
   }
 
   private Graph overlay(List<String> notes) {
-    List<String> seeds = isMarked() ? changedBlocks() : List.of(whole.nodes().get(0).id());
+    List<String> seeds = isMarked() ? changedBlocks : List.of(whole.nodes().get(0).id());
     Graph overlay =
         new Excerpt(whole, seeds, Pictures.MAX_NODES)
             .stated("blocks", isMarked() ? "the changes" : seeds.get(0));
     for (String note : notes) {
       overlay = overlay.noting(note);
     }
-    return before.signature().equals(after.signature())
-        ? overlay
-        : overlay.noting(before.signature() + " is now " + after.signature() + ".");
+    String old = before.code.signature(before.function);
+    String current = after.code.signature(after.function);
+    return old.equals(current) ? overlay : overlay.noting(old + " is now " + current + ".");
   }
 
   /** An instruction that both versions have must get the same number in each. */
   private static Graph withCode(
-      Graph shape, Predicate<String> isDrawn, Panel panel, ToIntFunction<Instruction> numbers) {
-    Code code = new Code(panel.side.module());
+      CfgShape flow,
+      Graph shape,
+      Predicate<String> isDrawn,
+      Panel panel,
+      ToIntFunction<Instruction> numbers) {
     List<Node> nodes = new ArrayList<>();
     for (Node node : shape.nodes()) {
       if (!isDrawn.test(node.id())) {
         nodes.add(node);
         continue;
       }
-      BasicBlock block = panel.function.block("%" + node.id());
+      BasicBlock block = flow.block(node.id()).orElseThrow();
       List<Line> lines = new ArrayList<>();
       CommentLines.of(panel.comments, block).forEach(line -> lines.add(line.from("above all")));
       for (Instruction instruction : block.instructions()) {
         int number = numbers.applyAsInt(instruction);
         CommentLines.of(panel.comments, instruction, number)
             .forEach(line -> lines.add(line.from("above " + number)));
-        List<Line> rows = code.lines(instruction);
+        List<Line> rows = panel.code.lines(instruction);
         // A value that was made anew under its old label reads as the same line.
         lines.add(
             rows.get(0)
                 .from(instruction.hasResult() ? instruction.reference() : String.valueOf(number)));
         // The case of a switch goes by its value.
-        rows.stream()
-            .skip(1)
-            .forEach(row -> lines.add(row.from(number + row.text().replaceFirst(",.*", ""))));
+        for (Line row : rows.subList(1, rows.size())) {
+          lines.add(row.from(number + row.text().replaceFirst(",.*", "")));
+        }
       }
       nodes.add(node.withLines(lines));
     }
     return shape.withContent(nodes, shape.edges());
-  }
-
-  /** An edge changes only with its terminator, so the lines tell all. */
-  private List<String> changedBlocks() {
-    return whole.nodes().stream().filter(Node::isMarked).map(Node::id).toList();
   }
 
   private static Graph finished(Graph state, CfgShape flow) {

@@ -4,7 +4,6 @@ import dev.philab.diff.ModuleDiff;
 import dev.philab.diff.Relabelling;
 import dev.philab.ir.Function;
 import dev.philab.ir.GlobalSymbol;
-import dev.philab.ir.IrModule;
 import dev.philab.kernel.cell.Display;
 import dev.philab.kernel.view.PassHistory.Tally;
 import dev.philab.kernel.view.draw.Dot;
@@ -45,21 +44,24 @@ record DiffSlides(Slideshow show, List<Graph> total) {
     List<String> labels = new ArrayList<>();
     List<String> sentences = new ArrayList<>();
     List<Graph> graphs = new ArrayList<>();
+    Code code = new Code(versions.modules().get(0));
     for (int i = 0; i <= pictures.size(); i++) {
       boolean isTotal = i == pictures.size();
       int from = isTotal ? 0 : i;
       int to = isTotal ? i : i + 1;
       String label = isTotal ? TOTAL : label(pictures.get(i));
       Relabelling earlier = new Relabelling(versions.lineage().matching(from, to));
-      DiffPicture.Panel before = panel(versions.modules().get(from), earlier.function());
-      DiffPicture.Panel after = panel(versions.modules().get(to), earlier.matching().later());
+      DiffPicture.Panel before = panel(code.in(versions.modules().get(from)), earlier.function());
+      DiffPicture.Panel after =
+          panel(code.in(versions.modules().get(to)), earlier.matching().later());
       DiffPicture picture = new DiffPicture(before, after, earlier.matching());
       String what =
           picture.isMarked() ? Tally.of(earlier.matching()).sentence() : unmarked(before, after);
       String remark = isTotal ? "" : pictures.get(i).get(pictures.get(i).size() - 1).remark();
       labels.add(label);
       sentences.add((what + " " + remark).strip());
-      graphs.add(picture.merged(versions.notes()).withTitle(after.signature() + ": " + label));
+      String title = after.code().signature(after.function()) + ": " + label;
+      graphs.add(picture.merged(versions.notes()).withTitle(title));
     }
     List<Svg> drawn = SharedLayout.draw(graphs);
     List<Slide> slides =
@@ -78,8 +80,8 @@ record DiffSlides(Slideshow show, List<Graph> total) {
     return Prose.some(steps.stream().map(PassHistory.Step::label).toList());
   }
 
-  private static DiffPicture.Panel panel(IrModule module, Function function) {
-    return new DiffPicture.Panel(new DiffView.Side("", module), function, Comments.NONE);
+  private static DiffPicture.Panel panel(Code code, Function function) {
+    return new DiffPicture.Panel("", code, function, Comments.NONE);
   }
 
   /** Why nothing is marked, with the first line that reads differently if there is one. */
@@ -94,7 +96,7 @@ record DiffSlides(Slideshow show, List<Graph> total) {
   }
 
   private static List<String> lines(DiffPicture.Panel panel) {
-    String text = IrPrinter.of(panel.side().module()).print(panel.function());
+    String text = IrPrinter.of(panel.code().module()).print(panel.function());
     return ModuleDiff.withoutPredecessors(text).lines().map(String::strip).toList();
   }
 
@@ -102,7 +104,7 @@ record DiffSlides(Slideshow show, List<Graph> total) {
    * Slideshows, of which the reader picks one, above some HTML. The first one's total is what is
    * exported, besides the formats of the words.
    */
-  static Figure figure(List<DiffSlides> all, Figure words, String below) {
+  static Figure figure(List<DiffSlides> all, Figure words, List<String> below) {
     Svg total = all.get(0).show.openingPicture();
     Display display =
         new Display(

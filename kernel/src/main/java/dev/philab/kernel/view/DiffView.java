@@ -13,6 +13,7 @@ import dev.philab.trace.Comments;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** What changed between two modules, which need not be related. The text is a unified diff. */
@@ -37,14 +38,20 @@ public final class DiffView {
 
     /** The number of instructions, which is much cheaper to compare than the text. */
     int size(GlobalSymbol symbol) {
-      return definition(symbol).map(function -> function.instructions().size()).orElse(0);
+      return module.global(symbol).orElse(null) instanceof Function function
+          ? function.instructionCount()
+          : 0;
+    }
+
+    int blocks(GlobalSymbol symbol) {
+      return module.global(symbol).orElse(null) instanceof Function function
+          ? function.blocks().size()
+          : 0;
     }
 
     /** Whether a picture holds all of the function. */
     boolean fitsPicture(GlobalSymbol symbol) {
-      return size(symbol) <= Code.MAX_LINES
-          && definition(symbol).map(Function::blocks).orElse(List.of()).size()
-              <= Pictures.MAX_NODES;
+      return size(symbol) <= Code.MAX_LINES && blocks(symbol) <= Pictures.MAX_NODES;
     }
   }
 
@@ -106,17 +113,12 @@ public final class DiffView {
     return diff.relabelling(symbol)
         .flatMap(
             earlier ->
-                new DiffPicture(
-                        new DiffPicture.Panel(shown, earlier.function(), Comments.NONE),
-                        new DiffPicture.Panel(after, earlier.matching().later(), Comments.NONE),
-                        earlier.matching())
+                DiffPicture.of(shown, after, earlier, Comments.NONE, Comments.NONE)
                     .drawing(Stream.concat(notes(earlier).stream(), moreNotes.stream()).toList()));
   }
 
   private boolean isTooLargeToDraw(GlobalSymbol symbol) {
-    return Stream.of(before, after)
-        .flatMap(side -> side.definition(symbol).stream())
-        .anyMatch(function -> function.blocks().size() > MAX_DRAWN_BLOCKS);
+    return Math.max(before.blocks(symbol), after.blocks(symbol)) > MAX_DRAWN_BLOCKS;
   }
 
   /** Whether too many lines differ for a unified diff. */
@@ -127,11 +129,13 @@ public final class DiffView {
   }
 
   /** The function as one slide, with a sentence. */
-  FunctionPicker.Choice choice(GlobalSymbol symbol, String sentence) {
+  FunctionPicker.Choice choice(GlobalSymbol symbol, Supplier<String> sentence) {
     return new FunctionPicker.Choice(
         symbol,
         Math.max(MIN_COST, Math.max(before.size(symbol), after.size(symbol))),
-        () -> drawing(symbol, List.of()).map(drawing -> DiffSlides.of(symbol, sentence, drawing)));
+        () ->
+            drawing(symbol, List.of())
+                .map(drawing -> DiffSlides.of(symbol, sentence.get(), drawing)));
   }
 
   /** For a function that both sides define. Empty if they share it, so that nothing differs. */
@@ -203,7 +207,7 @@ public final class DiffView {
       return function(changed.get(0), notesOnModule());
     }
     return FunctionPicker.figure(
-        this, changed.stream().map(symbol -> choice(symbol, "")).toList(), ADVICE, List.of());
+        this, changed.stream().map(symbol -> choice(symbol, () -> "")).toList(), ADVICE, List.of());
   }
 
   /** Whether the later side has no body for the function. */
@@ -274,14 +278,12 @@ public final class DiffView {
             "instructions before",
             "instructions after");
     for (GlobalSymbol symbol : changed) {
-      Optional<Function> earlier = before.definition(symbol);
-      Optional<Function> later = after.definition(symbol);
       table.row(
           symbol.reference(),
-          earlier.map(Function::blocks).orElse(List.of()).size(),
-          later.map(Function::blocks).orElse(List.of()).size(),
-          earlier.map(Function::instructions).orElse(List.of()).size(),
-          later.map(Function::instructions).orElse(List.of()).size());
+          before.blocks(symbol),
+          after.blocks(symbol),
+          before.size(symbol),
+          after.size(symbol));
     }
     return table;
   }

@@ -59,23 +59,24 @@ public final class FunctionPicker {
               .formatted(Prose.some(others), advice));
     }
     Table table = diff.summary(functions);
-    StringBuilder below = new StringBuilder();
-    notes.forEach(note -> below.append(Html.paragraph(note)));
-    below.append(table.figure(MAX_HTML_ROWS).html());
+    List<String> below = new ArrayList<>();
+    if (!drawn.isEmpty()) {
+      below.addAll(List.of(Html.paragraphs(notes), table.html(MAX_HTML_ROWS)));
+    }
     notes.forEach(table::note);
     List<Figure> words = new ArrayList<>(List.of(table.figure(MAX_TEXT_ROWS)));
     for (GlobalSymbol function :
         functions.size() <= MAX_TEXTS ? functions : List.<GlobalSymbol>of()) {
       Figure text = diff.text(function, List.of());
       words.add(text);
-      below.append(drawn.containsKey(function) ? "" : text.html());
+      below.add(drawn.containsKey(function) ? "" : text.html());
     }
     words.addAll(more);
-    more.forEach(figure -> below.append(figure.html()));
+    more.forEach(figure -> below.add(figure.html()));
     Figure all = Figure.stack(words);
     return drawn.isEmpty()
         ? all
-        : DiffSlides.figure(List.copyOf(drawn.values()), all, below.toString())
+        : DiffSlides.figure(List.copyOf(drawn.values()), all, below)
             .withOmission(
                 functions.size() == 1
                     ? ""

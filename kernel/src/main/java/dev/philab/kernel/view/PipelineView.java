@@ -1,6 +1,5 @@
 package dev.philab.kernel.view;
 
-import static java.util.stream.Collectors.joining;
 
 import dev.philab.ir.GlobalSymbol;
 import dev.philab.kernel.cell.Display;
@@ -87,7 +86,7 @@ public final class PipelineView {
   /** Pass by pass; but if that cannot be done for all functions and their totals can, those. */
   private Figure several(Set<GlobalSymbol> symbols) {
     List<Choice> totals =
-        symbols.stream().map(each -> total.choice(each, changedBy(each))).toList();
+        symbols.stream().map(each -> total.choice(each, () -> changedBy(each))).toList();
     List<Choice> walks = totals.stream().map(this::passByPass).toList();
     if (FunctionPicker.drawsAll(walks) || !FunctionPicker.drawsAll(totals)) {
       return FunctionPicker.figure(total, walks, ADVICE, List.of(account()));
@@ -120,7 +119,7 @@ public final class PipelineView {
     return DiffSlides.figure(
         List.of(DiffSlides.of(history)),
         words,
-        Stream.concat(idle().stream(), notes.stream()).map(Html::paragraph).collect(joining()));
+        Stream.concat(idle().stream(), notes.stream()).map(Html::paragraph).toList());
   }
 
   /** A diff with the account as text, and with a sentence on the passes under its picture. */

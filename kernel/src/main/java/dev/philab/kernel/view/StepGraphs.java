@@ -39,6 +39,7 @@ final class StepGraphs {
 
   private final Code code;
   private final Function function;
+  private final CfgShape flow;
   private final Graph backdrop;
   private final int instructionsForEach;
 
@@ -80,7 +81,7 @@ final class StepGraphs {
             .filter(step -> step.function().symbol().equals(function.symbol()))
             .flatMap(step -> function.blockWithId(step.event().block()).stream())
             .toList();
-    CfgShape flow = new CfgShape(function);
+    flow = new CfgShape(function);
     Excerpt excerpt =
         new Excerpt(flow.graph(code.signature(function)), Code.names(visited), Pictures.MAX_NODES);
     Graph shape = flow.framed(excerpt.stated("blocks", "those that these steps visit"));
@@ -110,7 +111,7 @@ final class StepGraphs {
   }
 
   private BasicBlock block(Node node) {
-    return function.block("%" + node.id());
+    return flow.block(node.id()).orElseThrow();
   }
 
   private Graph graph(Step step, Function later) {

@@ -73,7 +73,9 @@ public final class Table {
     if (cells.length != columns.size()) {
       throw new IllegalArgumentException(cells.length + " cells for the columns " + columns);
     }
-    rows.add(Stream.of(cells).map(Table::typed).toList());
+    List<Object> row = new ArrayList<>(Arrays.asList(cells));
+    row.replaceAll(Table::typed);
+    rows.add(row);
     return this;
   }
 
@@ -155,13 +157,22 @@ public final class Table {
   Figure figure(int maxRows) {
     List<List<Object>> all = List.copyOf(rows);
     List<List<String>> shown = firstRows(maxRows);
-    List<String> footer = new ArrayList<>(notes);
-    if (shown.size() < all.size()) {
-      footer.add("Showing the first " + shown.size() + " of " + all.size() + " rows.");
-    }
     return new Figure(
-        new Display(aligned(shown, footer), html(shown, footer), null),
+        new Display(aligned(shown), html(shown), null),
         Map.of(".csv", () -> csv(all), ".json", () -> json(all)));
+  }
+
+  /** The HTML of {@link #figure(int)}, without the cost of its text. */
+  String html(int maxRows) {
+    return html(firstRows(maxRows));
+  }
+
+  private List<String> footer(int shown) {
+    List<String> footer = new ArrayList<>(notes);
+    if (shown < rows.size()) {
+      footer.add("Showing the first " + shown + " of " + rows.size() + " rows.");
+    }
+    return footer;
   }
 
   private List<List<String>> firstRows(int maxRows) {
@@ -169,10 +180,14 @@ public final class Table {
     int[] widths = new int[columns.size()];
     for (List<Object> row : rows.subList(0, Math.min(rows.size(), maxRows))) {
       Interrupts.poll();
-      List<String> cells =
-          row.stream().map(cell -> Columns.shorten(text(cell), MAX_CELL_COLUMNS)).toList();
-      Arrays.setAll(widths, column -> Math.max(widths[column], cells.get(column).length()));
-      if ((long) IntStream.of(widths).sum() * shown.size() > MAX_CHARS_SHOWN) {
+      List<String> cells = new ArrayList<>(widths.length);
+      long width = 0;
+      for (int column = 0; column < widths.length; column++) {
+        cells.add(Columns.shorten(text(row.get(column)), MAX_CELL_COLUMNS));
+        widths[column] = Math.max(widths[column], cells.get(column).length());
+        width += widths[column];
+      }
+      if (width * shown.size() > MAX_CHARS_SHOWN) {
         break;
       }
       shown.add(cells);
@@ -213,7 +228,7 @@ public final class Table {
         || rows.stream().limit(MAX_ROWS_SHOWN).anyMatch(row -> row.get(column) instanceof Number);
   }
 
-  private String aligned(List<List<String>> shown, List<String> footer) {
+  private String aligned(List<List<String>> shown) {
     List<List<String>> grid = new ArrayList<>(shown);
     grid.add(0, columns.stream().map(Escape::visible).toList());
     List<StringBuilder> lines = Stream.generate(StringBuilder::new).limit(grid.size()).toList();
@@ -224,24 +239,25 @@ public final class Table {
       for (int r = 0; r < grid.size(); r++) {
         String cell = grid.get(r).get(column);
         String padding = " ".repeat(width - Columns.of(cell));
-        lines.get(r).append(numeric ? padding + cell : cell + padding).append("  ");
+        lines.get(r).append(numeric ? padding : cell).append(numeric ? cell : padding).append("  ");
       }
     }
-    return Stream.of(title.isEmpty() ? List.of() : List.of(title), lines, footer)
+    return Stream.of(title.isEmpty() ? List.of() : List.of(title), lines, footer(shown.size()))
         .flatMap(List::stream)
         .map(line -> Escape.visible(line.toString()).stripTrailing())
         .collect(joining("\n"));
   }
 
-  private String html(List<List<String>> shown, List<String> footer) {
+  private String html(List<List<String>> shown) {
     List<TableHtml.Column> described =
         IntStream.range(0, columns.size())
             .mapToObj(column -> new TableHtml.Column(columns.get(column), isNumeric(column)))
             .toList();
     return Html.output(
-        Html.paragraph(title)
-            + TableHtml.of(described, shown)
-            + footer.stream().map(Html::paragraph).collect(joining()));
+        List.of(
+            Html.paragraph(title),
+            TableHtml.of(described, shown),
+            Html.paragraphs(footer(shown.size()))));
   }
 
   private String csv(List<List<Object>> all) {

@@ -5,7 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.philab.kernel.view.markup.Escape;
 import dev.philab.kernel.view.markup.Html;
 import java.util.List;
-import java.util.function.IntFunction;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -31,6 +32,9 @@ final class TableHtml {
   private final List<Column> columns;
   private final List<List<String>> rows;
   private final boolean isWide;
+  private final StringJoiner html = new StringJoiner("");
+  private final Matcher breaks = BREAK.matcher("");
+  private final Matcher command = COMMAND.matcher("");
 
   private TableHtml(List<Column> columns, List<List<String>> rows) {
     this.columns = columns;
@@ -44,16 +48,14 @@ final class TableHtml {
 
   private String html() {
     List<Integer> kept = indices().filter(column -> !isSaidOnce(column)).boxed().toList();
-    StringBuilder table = new StringBuilder("<table style=\"margin:0;table-layout:auto\">");
-    table.append(isWide ? "<thead style=\"font-size:85%\">" : "<thead>");
-    table.append(constants(kept.size()));
-    table.append(row("th", kept, column -> columns.get(column).name));
-    table.append("</thead><tbody style=\"font-family:monospace\">");
-    rows.forEach(cells -> table.append(row("td", kept, cells::get)));
-    table.append("</tbody></table>");
-    return rows.size() > MAX_ROWS_UNBOXED
-        ? Html.scrolling(table.toString())
-        : Html.output(table.toString());
+    html.add("<table style=\"margin:0;table-layout:auto\">");
+    html.add(isWide ? "<thead style=\"font-size:85%\">" : "<thead>");
+    html.add(constants(kept.size()));
+    addRows("th", kept, List.of(columns.stream().map(Column::name).toList()));
+    html.add("</thead><tbody style=\"font-family:monospace\">");
+    addRows("td", kept, rows);
+    String table = html.add("</tbody></table>").toString();
+    return rows.size() > MAX_ROWS_UNBOXED ? Html.scrolling(table) : Html.output(table);
   }
 
   /** A row, since Quarto's PDF keeps nothing else of a table, not even a caption. */
@@ -85,16 +87,24 @@ final class TableHtml {
         && rows.stream().skip(isVerdict ? 1 : 0).allMatch(cells -> cells.get(column).equals(cell));
   }
 
-  private String row(String tag, List<Integer> kept, IntFunction<String> cell) {
-    StringBuilder row = new StringBuilder("<tr>");
-    for (int column : kept) {
-      row.append('<').append(tag).append(" style=\"padding:3px ").append(isWide ? 4 : 8);
-      row.append("px;text-align:").append(columns.get(column).isNumeric ? "right" : "left");
-      String text = cell.apply(column);
-      row.append(COMMAND.matcher(text).lookingAt() ? ";white-space:nowrap\">" : "\">");
-      row.append(BREAK.splitAsStream(text).map(Escape::html).collect(joining("<wbr>")));
-      row.append("</").append(tag).append('>');
+  private void addRows(String tag, List<Integer> kept, List<List<String>> texts) {
+    String start = "<" + tag + " style=\"padding:3px " + (isWide ? 4 : 8) + "px;text-align:";
+    String number = start + "right";
+    String words = start + "left";
+    String end = "</" + tag + ">";
+    for (List<String> cells : texts) {
+      html.add("<tr>");
+      for (int column : kept) {
+        String text = cells.get(column);
+        html.add(columns.get(column).isNumeric ? number : words);
+        html.add(command.reset(text).lookingAt() ? ";white-space:nowrap\">" : "\">");
+        int from = 0;
+        for (breaks.reset(text); breaks.find(); from = breaks.start()) {
+          html.add(Escape.html(text.substring(from, breaks.start()))).add("<wbr>");
+        }
+        html.add(Escape.html(text.substring(from))).add(end);
+      }
+      html.add("</tr>");
     }
-    return row.append("</tr>").toString();
   }
 }

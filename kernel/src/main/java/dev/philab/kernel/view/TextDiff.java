@@ -10,9 +10,7 @@ import dev.philab.kernel.view.markup.Line;
 import dev.philab.kernel.view.markup.Mark;
 import dev.philab.kernel.view.markup.Span;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** The unified diff of two texts of LLVM assembly. */
@@ -53,10 +51,7 @@ final class TextDiff {
 
   /** Whether few enough lines are in only one of the texts for a diff to be of use. */
   static boolean isFeasible(String before, String after) {
-    Map<Placed, Integer> surplus = new HashMap<>();
-    placed(before).forEach(line -> surplus.merge(line, 1, Integer::sum));
-    placed(after).forEach(line -> surplus.merge(line, -1, Integer::sum));
-    return surplus.values().stream().mapToInt(Math::abs).sum() <= MAX_DIFFERENCES;
+    return Alignment.differInAtMost(MAX_DIFFERENCES, placed(before), placed(after));
   }
 
   static Figure of(

@@ -93,7 +93,9 @@ public final class TraceView {
     Supplier<Figure> first = () -> Pictures.of(captioned(graphs.get(0), slides.get(0)));
     return new Figure(
         new Display(
-            (text + note).strip(), Viewer.html(List.of(show), LEGEND + Html.paragraph(note)), null),
+            (text + note).strip(),
+            Viewer.html(List.of(show), List.of(LEGEND, Html.paragraph(note))),
+            null),
         Map.of(".svg", () -> first.get().export(".svg"), ".dot", () -> first.get().export(".dot")));
   }
 

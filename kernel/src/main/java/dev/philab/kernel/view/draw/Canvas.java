@@ -12,11 +12,21 @@ import java.util.Deque;
  * Attributes are in single quotes, which cost nothing more in a notebook's JSON.
  */
 final class Canvas {
-  private final StringBuilder out = new StringBuilder();
-  private final Deque<String> open = new ArrayDeque<>();
+  private final StringBuilder out;
+  private final Deque<String> open = new ArrayDeque<>(3);
 
   /** What ends the tag that is being written, if one is. */
   private String tagEnd = "";
+
+  Canvas() {
+    this(new StringBuilder(128));
+  }
+
+  /** Writes into a buffer that an earlier canvas has grown, and no longer needs. */
+  Canvas(StringBuilder buffer) {
+    buffer.setLength(0);
+    out = buffer;
+  }
 
   /** Starts an element that {@link #end} ends. */
   Canvas start(String name) {

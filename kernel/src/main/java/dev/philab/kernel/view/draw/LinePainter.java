@@ -43,7 +43,7 @@ final class LinePainter {
   }
 
   static void paint(Canvas canvas, Line line, int left, int baseline) {
-    if (Columns.isAscii(line.text())) {
+    if (line.isAscii()) {
       canvas.text(left, baseline, "", 0);
       for (Span span : line.spans()) {
         String classes = classes(span, line.mark());
@@ -60,10 +60,7 @@ final class LinePainter {
     int columns = 0;
     for (Span span : line.spans()) {
       canvas.text(
-          left + Metrics.codeWidth(" ".repeat(columns)),
-          baseline,
-          span.text(),
-          Metrics.codeWidth(span.text()));
+          left + Metrics.codeWidth(columns), baseline, span.text(), Metrics.codeWidth(span.text()));
       finish(canvas, span, classes(span, line.mark()));
       columns += Columns.of(span.text());
     }
@@ -75,10 +72,14 @@ final class LinePainter {
       classes = span.change() == Mark.ADDED ? "new" : "old";
     }
     if (span.mention() != null) {
-      classes += span.mention().role() == Mention.Role.DEF ? " def" : " use";
-      classes += line == Mark.REMOVED || span.change() == Mark.REMOVED ? " gone" : "";
+      boolean isGone = line == Mark.REMOVED || span.change() == Mark.REMOVED;
+      String role =
+          span.mention().role() == Mention.Role.DEF
+              ? (isGone ? "def gone" : "def")
+              : (isGone ? "use gone" : "use");
+      return classes.isEmpty() ? role : classes + " " + role;
     }
-    return classes.strip();
+    return classes;
   }
 
   private static void finish(Canvas canvas, Span span, String classes) {
@@ -96,9 +97,11 @@ final class LinePainter {
   }
 
   static void facts(Canvas canvas, Mention mention) {
-    mention
-        .facts()
-        .forEach(
-            (fact, value) -> canvas.with("data-" + fact.name().toLowerCase(Locale.ROOT), value));
+    if (!mention.facts().isEmpty()) {
+      mention
+          .facts()
+          .forEach(
+              (fact, value) -> canvas.with("data-" + fact.name().toLowerCase(Locale.ROOT), value));
+    }
   }
 }

@@ -15,8 +15,7 @@ final class NodePainter {
 
   private NodePainter() {}
 
-  static String paint(Node node, Box box) {
-    Canvas canvas = new Canvas();
+  static String paint(Canvas canvas, Node node, Box box) {
     // The origin is where text starts, so that no line has to say so.
     canvas.group(box.x() + Metrics.GUTTER, box.y());
     canvas.with(

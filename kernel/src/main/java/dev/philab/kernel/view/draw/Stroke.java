@@ -38,7 +38,8 @@ record Stroke(String colour, double width, String dashes, String meaning) {
   /** Writes a path in this stroke. */
   Canvas draw(Canvas canvas, String path) {
     canvas.leaf("path").with("class", "edge").with("d", path);
-    return css().equals(PLAIN.css()) ? canvas : canvas.with("style", css());
+    boolean isPlain = colour.equals(PLAIN.colour) && width == PLAIN.width && dashes.isEmpty();
+    return isPlain ? canvas : canvas.with("style", css());
   }
 
   String css() {

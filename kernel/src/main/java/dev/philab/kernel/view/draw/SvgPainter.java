@@ -30,16 +30,22 @@ public final class SvgPainter {
   /** So many pixels of its block, above and below the line at hand, come into view with it. */
   private static final int CONTEXT = 110;
 
-  private static final String STYLES =
-      ".philab text{white-space:pre}.philab .s{font-size:11px}.philab .l{fill:#fff;stroke:#b6bdc5}"
-          + (".philab .edge{fill:none;" + Stroke.PLAIN.css() + "}")
-          + LinePainter.styles();
+  private static final String STYLE =
+      new Canvas()
+          .start("style")
+          .characters(
+              ".philab text{white-space:pre}.philab .s{font-size:11px}.philab .l{fill:#fff;stroke:#b6bdc5}"
+                  + (".philab .edge{fill:none;" + Stroke.PLAIN.css() + "}")
+                  + LinePainter.styles())
+          .end()
+          .markup();
 
   private record Placed(Box box, String markup) {}
 
   private final Layout layout;
   private final EdgePainter edges;
   private final IdentityHashMap<Node, Placed> nodes = new IdentityHashMap<>();
+  private final StringBuilder buffer = new StringBuilder();
 
   public SvgPainter(Layout layout) {
     this.layout = layout;
@@ -76,7 +82,7 @@ public final class SvgPainter {
   }
 
   /** A footer that is wider than the scene widens the picture to both sides, so no node moves. */
-  private static Svg framed(List<Graph> panels, Box scene, Box focus, List<String> body) {
+  private Svg framed(List<Graph> panels, Box scene, Box focus, List<String> body) {
     int room = Math.min(MAX_FOOTER_ROOM, Math.max(MIN_FOOTER_ROOM, scene.width() - 2 * MARGIN));
     Footer footer = new Footer(panels, room);
     int width = Math.max(scene.width(), footer.width() + 2 * MARGIN);
@@ -84,7 +90,7 @@ public final class SvgPainter {
     Box all = new Box((scene.width() - width) / 2, 0, width, height);
     String description = panels.stream().map(SvgPainter::describe).collect(joining(" "));
 
-    Canvas root = new Canvas().start("svg").with("xmlns", "http://www.w3.org/2000/svg");
+    Canvas root = new Canvas(buffer).start("svg").with("xmlns", "http://www.w3.org/2000/svg");
     root.with("class", "philab").with("width", width).with("height", height);
     root.with("viewBox", numbers(all)).with("role", "img").with("xml:space", "preserve");
     root.with("fill", Ink.PLAIN.onWhite()).with("text-rendering", "geometricPrecision");
@@ -92,12 +98,12 @@ public final class SvgPainter {
     root.with("data-scene", numbers(scene)).with("data-focus", numbers(focus));
     List<String> lines = new ArrayList<>(List.of(root.markup()));
     lines.add(new Canvas().start("title").characters(description).end().markup());
-    lines.add(new Canvas().start("style").characters(STYLES).end().markup());
+    lines.add(STYLE);
     lines.add(new Canvas().rect(all).with("rx", 6).with("fill", "#fff").markup());
     lines.addAll(body);
     if (footer.height() > 0) {
       Canvas canvas =
-          new Canvas().group(all.x() + MARGIN, scene.height() - 4).with("class", "footer");
+          new Canvas(buffer).group(all.x() + MARGIN, scene.height() - 4).with("class", "footer");
       footer.paint(canvas);
       lines.add(canvas.end().markup());
     }
@@ -119,7 +125,7 @@ public final class SvgPainter {
   }
 
   /** A title that is a function's signature defines the arguments. */
-  private static String title(Graph graph, int left) {
+  private String title(Graph graph, int left) {
     List<Span> spans = new ArrayList<>();
     for (Span span : Line.code(graph.title()).spans()) {
       Span plain = new Span(span.text(), Ink.PLAIN);
@@ -127,7 +133,7 @@ public final class SvgPainter {
           span.text().startsWith("%") ? plain.naming(Mention.definition(span.text())) : plain);
     }
     Canvas canvas =
-        new Canvas().group(left, MARGIN).with("class", "heading").with("font-weight", "bold");
+        new Canvas(buffer).group(left, MARGIN).with("class", "heading").with("font-weight", "bold");
     LinePainter.paint(canvas, new Line(spans, Mark.NONE), 0, 10);
     return canvas.end().markup();
   }
@@ -142,7 +148,7 @@ public final class SvgPainter {
       Box box = moved(layout.box(node), origin);
       Placed placed = nodes.get(node);
       if (placed == null || !placed.box.equals(box)) {
-        placed = new Placed(box, NodePainter.paint(node, box));
+        placed = new Placed(box, NodePainter.paint(new Canvas(buffer), node, box));
         nodes.put(node, placed);
       }
       out.add(placed.markup);

@@ -44,7 +44,10 @@ public record Graph(
     edges = List.copyOf(edges);
     regions = List.copyOf(regions);
     legend = Collections.unmodifiableMap(new TreeMap<>(legend));
-    notes = notes.stream().map(Escape::visible).toList();
+    notes = List.copyOf(notes);
+  }
+
+  private Graph checked() {
     Set<String> ids = new HashSet<>();
     for (Node node : nodes) {
       if (!ids.add(node.id())) {
@@ -56,11 +59,12 @@ public record Graph(
         throw new IllegalArgumentException("an end of " + edge.key() + " is not in the graph");
       }
     }
+    return this;
   }
 
   /** A graph without regions, legend or notes. */
   public static Graph of(String title, Arrows arrows, List<Node> nodes, List<Edge> edges) {
-    return new Graph(title, arrows, nodes, edges, List.of(), Map.of(), List.of(), "");
+    return new Graph(title, arrows, nodes, edges, List.of(), Map.of(), List.of(), "").checked();
   }
 
   public Graph withTitle(String newTitle) {
@@ -68,7 +72,7 @@ public record Graph(
   }
 
   public Graph withContent(List<Node> newNodes, List<Edge> newEdges) {
-    return new Graph(title, arrows, newNodes, newEdges, regions, legend, notes, focus);
+    return new Graph(title, arrows, newNodes, newEdges, regions, legend, notes, focus).checked();
   }
 
   public Graph withRegions(List<Region> newRegions) {
@@ -97,7 +101,7 @@ public record Graph(
 
   /** This graph with one more note. */
   public Graph noting(String note) {
-    List<String> longer = Stream.concat(notes.stream(), Stream.of(note)).toList();
+    List<String> longer = Stream.concat(notes.stream(), Stream.of(Escape.visible(note))).toList();
     return new Graph(title, arrows, nodes, edges, regions, legend, longer, focus);
   }
 

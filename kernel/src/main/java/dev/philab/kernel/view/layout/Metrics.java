@@ -29,7 +29,11 @@ public final class Metrics {
 
   /** The width of text in a 12 pixel monospaced font, whose cells are 0.6 em wide. */
   public static int codeWidth(String text) {
-    return (Columns.of(text) * 72 + 9) / 10;
+    return codeWidth(Columns.of(text));
+  }
+
+  public static int codeWidth(int columns) {
+    return (columns * 72 + 9) / 10;
   }
 
   /** The width of text in the 11 pixel font of labels and remarks. */
@@ -48,7 +52,7 @@ public final class Metrics {
       widest += 12 + smallWidth(node.remark());
     }
     for (Line line : node.lines()) {
-      widest = Math.max(widest, codeWidth(line.text()));
+      widest = Math.max(widest, codeWidth(line.columns()));
     }
     return GUTTER + widest + (node.lines().isEmpty() ? GUTTER : MARGIN);
   }

@@ -4,6 +4,7 @@ import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
 import dev.philab.support.Interrupts;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -61,7 +62,9 @@ public final class Alignment<T> {
   }
 
   private List<String> keys(List<T> items) {
-    return items.stream().map(key).toList();
+    List<String> keys = new ArrayList<>(items.size());
+    items.forEach(item -> keys.add(key.apply(item)));
+    return keys;
   }
 
   /** Of the keys that each list has once, the most that are in the same order in both. */
@@ -99,7 +102,13 @@ public final class Alignment<T> {
   private void myers(List<T> before, List<T> after) {
     List<String> oldKeys = keys(before);
     List<String> newKeys = keys(after);
-    if (!isFeasible(oldKeys, newKeys)) {
+    if (oldKeys.equals(newKeys)) {
+      for (int i = 0; i < before.size(); i++) {
+        paired.accept(before.get(i), after.get(i));
+      }
+      return;
+    }
+    if (before.isEmpty() || after.isEmpty() || !differInAtMost(MAX_DIFFERENCES, oldKeys, newKeys)) {
       differing.accept(before, after);
       return;
     }
@@ -121,11 +130,15 @@ public final class Alignment<T> {
     }
   }
 
-  private static boolean isFeasible(List<String> before, List<String> after) {
-    Map<String, Integer> surplus = new HashMap<>();
+  /** Whether no more than so many items are in only one of the lists, whatever their order. */
+  public static <T> boolean differInAtMost(int limit, List<T> before, List<T> after) {
+    if (before.size() + after.size() <= limit) {
+      return true;
+    }
+    Map<T, Integer> surplus = new HashMap<>();
     before.forEach(key -> surplus.merge(key, 1, Integer::sum));
     after.forEach(key -> surplus.merge(key, -1, Integer::sum));
-    return surplus.values().stream().mapToInt(Math::abs).sum() <= MAX_DIFFERENCES;
+    return surplus.values().stream().mapToInt(Math::abs).sum() <= limit;
   }
 
   private static boolean isEqual(String left, String right) {

@@ -36,11 +36,24 @@ public final class Escape {
 
   /** One line, for the content of an element or an attribute in double quotes. */
   public static String html(String text) {
-    return visible(text)
-        .replace("&", "&amp;")
-        .replace("<", "&lt;")
-        .replace(">", "&gt;")
-        .replace("\"", "&quot;");
+    return isPlain(text)
+        ? text
+        : visible(text)
+            .replace("&", "&amp;")
+            .replace("<", "&lt;")
+            .replace(">", "&gt;")
+            .replace("\"", "&quot;");
+  }
+
+  /** Nearly all text needs no escape, which one look at each character tells. */
+  private static boolean isPlain(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c < ' ' || c > '~' || c == '&' || c == '<' || c == '>' || c == '"') {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** One line, for the inside of a quoted DOT string, where Graphviz also expands entities. */

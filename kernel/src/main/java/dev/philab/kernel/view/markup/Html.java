@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
 /**
@@ -24,14 +25,20 @@ public final class Html {
 
   /** One whole output. */
   public static String output(String html) {
-    return "<div class=\"tex2jax_ignore mathjax_ignore\" style=\"overflow:auto\">"
-        + html
-        + "</div>";
+    return output(List.of(html));
+  }
+
+  /** One whole output. Each part is copied once, where {@code +} would do so several times. */
+  public static String output(List<String> parts) {
+    StringJoiner html = new StringJoiner("");
+    html.add("<div class=\"tex2jax_ignore mathjax_ignore\" style=\"overflow:auto\">");
+    parts.forEach(html::add);
+    return html.add("</div>").toString();
   }
 
   /** A long result, in a box that scrolls so that the cells below it can be reached. */
   public static String scrolling(String html) {
-    return "<div style=\"overflow:auto;max-height:600px\">" + html + "</div>";
+    return String.join("", "<div style=\"overflow:auto;max-height:600px\">", html, "</div>");
   }
 
   /**
@@ -52,15 +59,18 @@ public final class Html {
     return text.isEmpty() ? "" : "<div style=\"margin:4px 0\">" + Escape.html(text) + "</div>";
   }
 
-  /** A picture that is {@code width} pixels wide at its natural size. */
-  public static String image(String svg, int width, String description) {
-    return "<img alt=\""
-        + Escape.html(description)
-        + "\" style=\"max-width:100%;min-width:"
-        + (int) Math.ceil(width * SMALLEST_SCALE)
-        + "px\" src=\"data:image/svg+xml;base64,"
-        + Base64.getEncoder().encodeToString(svg.getBytes(StandardCharsets.UTF_8))
-        + "\">";
+  public static String paragraphs(List<String> texts) {
+    return texts.stream().map(Html::paragraph).collect(joining());
+  }
+
+  /** A picture that is {@code width} pixels wide at its natural size, in parts. */
+  public static List<String> image(String svg, int width, String description) {
+    return List.of(
+        "<img alt=\"" + Escape.html(description),
+        "\" style=\"max-width:100%;min-width:" + (int) Math.ceil(width * SMALLEST_SCALE),
+        "px\" src=\"data:image/svg+xml;base64,",
+        Base64.getEncoder().encodeToString(svg.getBytes(StandardCharsets.UTF_8)),
+        "\">");
   }
 
   /** Highlighted lines. A marked line is tinted; its sign must be a part of its text. */

@@ -32,7 +32,7 @@ public record Line(List<Span> spans, Mark mark, String origin) {
   }
 
   public Line marked(Mark newMark) {
-    return new Line(spans, newMark, origin);
+    return newMark == mark ? this : new Line(spans, newMark, origin);
   }
 
   public Line from(String newOrigin) {
@@ -59,9 +59,26 @@ public record Line(List<Span> spans, Mark mark, String origin) {
   }
 
   public String text() {
-    StringBuilder text = new StringBuilder();
-    spans.forEach(span -> text.append(span.text()));
-    return text.toString();
+    return Span.join(spans);
+  }
+
+  /** Whether all of the text is printable ASCII. */
+  public boolean isAscii() {
+    for (int i = 0; i < spans.size(); i++) {
+      if (!Columns.isAscii(spans.get(i).text())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The cells of a monospaced font that the text fills. */
+  public int columns() {
+    int columns = 0;
+    for (int i = 0; i < spans.size(); i++) {
+      columns += Columns.of(spans.get(i).text());
+    }
+    return columns;
   }
 
   /**
@@ -70,10 +87,10 @@ public record Line(List<Span> spans, Mark mark, String origin) {
    */
   public List<Line> wrapped(int width, int maxRows) {
     Interrupts.poll();
-    String text = text();
-    if (Columns.of(text) <= width) {
+    if (columns() <= width) {
       return List.of(this);
     }
+    String text = text();
     List<Line> rows = new ArrayList<>();
     int start = 0;
     do {

@@ -1,11 +1,9 @@
 package dev.philab.kernel.view.markup;
 
 import static dev.philab.kernel.view.markup.Alignment.align;
-import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -60,24 +58,32 @@ public final class LineDiff {
     if (old.text().equals(current.text())) {
       return List.of(current);
     }
-    List<Span> spans = new ArrayList<>();
-    compare(phrases(old), phrases(current), spans);
-    long kept = count(spans, Mark.NONE);
-    boolean isReadable = Math.min(count(spans, Mark.REMOVED), count(spans, Mark.ADDED)) <= kept;
-    return isReadable && opcode(old).equals(opcode(current))
-        ? List.of(new Line(joined(spans), Mark.CHANGED))
-        : List.of(old.marked(Mark.REMOVED), current.marked(Mark.ADDED));
+    if (opcode(old).equals(opcode(current))) {
+      List<Span> spans = new ArrayList<>();
+      compare(phrases(old), phrases(current), spans);
+      if (Math.min(count(spans, Mark.REMOVED), count(spans, Mark.ADDED))
+          <= count(spans, Mark.NONE)) {
+        return List.of(new Line(joined(spans), Mark.CHANGED));
+      }
+    }
+    return List.of(old.marked(Mark.REMOVED), current.marked(Mark.ADDED));
   }
 
-  private static long count(List<Span> words, Mark change) {
-    return words.stream().filter(word -> word.change() == change && !word.text().isBlank()).count();
+  private static int count(List<Span> words, Mark change) {
+    int count = 0;
+    for (Span word : words) {
+      count += word.change() == change && !word.text().isBlank() ? 1 : 0;
+    }
+    return count;
   }
 
-  private static Optional<String> opcode(Line line) {
-    return line.spans().stream()
-        .filter(span -> span.ink() == Ink.OPCODE)
-        .map(span -> span.text().strip())
-        .findFirst();
+  private static String opcode(Line line) {
+    for (Span span : line.spans()) {
+      if (span.ink() == Ink.OPCODE) {
+        return span.text().strip();
+      }
+    }
+    return "";
   }
 
   /** Phrases come and go whole. Where one takes the place of another, their words are compared. */
@@ -85,7 +91,7 @@ public final class LineDiff {
     align(
         before,
         after,
-        phrase -> phrase.stream().map(Span::text).collect(joining()),
+        Span::join,
         (old, same) -> out.addAll(same),
         (removed, added) -> {
           if (removed.size() == 1 && added.size() == 1 && removed.get(0).size() > 1) {
@@ -108,13 +114,15 @@ public final class LineDiff {
   private static List<List<Span>> phrases(Line line) {
     List<List<Span>> phrases = new ArrayList<>();
     int depth = 0;
+    Matcher word = WORD.matcher("");
     for (Span span : line.spans()) {
-      for (Matcher word = WORD.matcher(span.text()); word.find(); ) {
+      for (word.reset(span.text()); word.find(); ) {
         if (depth == 0) {
-          phrases.add(new ArrayList<>());
+          phrases.add(new ArrayList<>(1));
         }
-        phrases.get(phrases.size() - 1).add(span.part(word.start(), word.end()));
-        switch (word.group()) {
+        Span part = span.part(word.start(), word.end());
+        phrases.get(phrases.size() - 1).add(part);
+        switch (part.text()) {
           case "[", "{" -> depth++;
           case "]", "}" -> depth = Math.max(0, depth - 1);
           default -> {}
@@ -129,16 +137,21 @@ public final class LineDiff {
     List<Span> spans = new ArrayList<>();
     for (Span word : words) {
       int last = spans.size() - 1;
-      if (last >= 0
-          && word.mention() == null
-          && word.part(0, 0).equals(spans.get(last).part(0, 0))) {
+      if (last >= 0 && looksAlike(spans.get(last), word)) {
         spans.set(
             last,
-            new Span(spans.get(last).text() + word.text(), word.ink()).changed(word.change()));
+            new Span(spans.get(last).text().concat(word.text()), word.ink(), null, word.change()));
       } else {
         spans.add(word);
       }
     }
     return spans;
+  }
+
+  private static boolean looksAlike(Span one, Span other) {
+    return one.mention() == null
+        && other.mention() == null
+        && one.ink() == other.ink()
+        && one.change() == other.change();
   }
 }

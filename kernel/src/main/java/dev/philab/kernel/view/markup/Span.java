@@ -1,5 +1,6 @@
 package dev.philab.kernel.view.markup;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,17 @@ public record Span(String text, Ink ink, @Nullable Mention mention, Mark change)
     this(text, ink, null, Mark.NONE);
   }
 
+  static String join(List<Span> spans) {
+    if (spans.size() == 1) {
+      return spans.get(0).text;
+    }
+    String[] texts = new String[spans.size()];
+    for (int i = 0; i < texts.length; i++) {
+      texts[i] = spans.get(i).text;
+    }
+    return String.join("", texts);
+  }
+
   public Span naming(Mention named) {
     return new Span(text, ink, named, change);
   }
@@ -21,6 +33,8 @@ public record Span(String text, Ink ink, @Nullable Mention mention, Mark change)
   }
 
   Span part(int start, int end) {
-    return new Span(text.substring(start, end), ink, mention, change);
+    return end - start == text.length()
+        ? this
+        : new Span(text.substring(start, end), ink, mention, change);
   }
 }

@@ -3,11 +3,13 @@ package dev.philab.kernel.view.page;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import java.io.BufferedWriter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.List;
@@ -68,7 +70,7 @@ final class Script {
   private static final String LOADER =
       """
       <script>{let o=document.currentScript.parentElement;\
-      new Response(new Response(Uint8Array.from(atob('%s'),c=>c.charCodeAt(0))).body\
+      new Response(new Response(Uint8Array.from(atob('PACKED'),c=>c.charCodeAt(0))).body\
       .pipeThrough(new DecompressionStream('deflate'))).text()\
       .then(text=>o.append(Object.assign(document.createElement('script'),{text})))}</script>\
       """;
@@ -77,23 +79,35 @@ final class Script {
   private static final String OUTPUT = "document.currentScript.parentElement";
 
   static final String FOR_PICTURE =
-      element("{%sshowPicture(%s,`%s`)}".formatted(VIEWER, OUTPUT, STYLES));
+      element(out -> out.write("{%sshowPicture(%s,`%s`)}".formatted(VIEWER, OUTPUT, STYLES)));
+
+  private interface Source {
+    void writeTo(Writer out) throws IOException;
+  }
 
   private Script() {}
 
   /** The script for slideshows, with their pictures as {@link SlideData} writes them. */
-  static String forSteps(String json) {
-    return element("{%sshowSteps(%s,`%s`,%s)}".formatted(STEPS_VIEWER, OUTPUT, STEPS_STYLES, json));
+  static String forSteps(List<Slideshow> shows) {
+    return element(
+        out -> {
+          out.append('{').append(STEPS_VIEWER).append("showSteps(").append(OUTPUT);
+          out.append(",`").append(STEPS_STYLES).append("`,");
+          SlideData.write(shows, out);
+          out.append(")}");
+        });
   }
 
-  private static String element(String code) {
+  private static String element(Source code) {
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (OutputStream out = new DeflaterOutputStream(Base64.getEncoder().wrap(packed))) {
-      out.write(code.getBytes(StandardCharsets.UTF_8));
+    try (Writer out =
+        new BufferedWriter(
+            new OutputStreamWriter(new DeflaterOutputStream(packed), StandardCharsets.UTF_8))) {
+      code.writeTo(out);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return LOADER.formatted(packed.toString(StandardCharsets.US_ASCII));
+    return LOADER.replace("PACKED", Base64.getEncoder().encodeToString(packed.toByteArray()));
   }
 
   private static String style(String name) {

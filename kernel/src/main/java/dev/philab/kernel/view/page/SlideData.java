@@ -1,47 +1,55 @@
 package dev.philab.kernel.view.page;
 
-import com.google.gson.GsonBuilder;
+import static java.util.Objects.requireNonNull;
+
+import com.google.gson.stream.JsonWriter;
 import dev.philab.kernel.view.draw.Svg;
 import dev.philab.kernel.view.layout.Box;
 import dev.philab.support.Interrupts;
+import java.io.IOException;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntFunction;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * The pictures of all slides as JSON. Neighbouring pictures differ in a line or two, so each
  * distinct piece of SVG is stored once, and a picture is a list of runs of pieces.
  */
 final class SlideData {
-  /** A piece is about one line of code, or the start of a node. */
-  private static final Pattern PIECE_START = Pattern.compile("(?<!^)(?=<(?:text|rect) )");
-
   private final Map<String, Integer> pieces = new LinkedHashMap<>();
   private final Map<String, int[]> piecesOfLine = new HashMap<>();
 
   private SlideData() {}
 
-  static String json(List<Slideshow> shows) {
+  static void write(List<Slideshow> shows, Writer out) throws IOException {
     SlideData data = new SlideData();
-    List<Map<String, Object>> described = new ArrayList<>();
+    JsonWriter json = new JsonWriter(out);
+    json.beginObject().name("shows").beginArray();
     for (Slideshow show : shows) {
-      Map<String, Object> fields = new LinkedHashMap<>();
-      fields.put("slider", show.control() == Slideshow.Control.SLIDER);
-      fields.put("opening", show.opening());
-      fields.put("width", largest(show, Box::width));
-      fields.put("height", largest(show, Box::height));
-      fields.put(
-          "pictures", show.slides().stream().map(slide -> data.runs(slide.picture())).toList());
-      described.add(fields);
+      json.beginObject().name("slider").value(show.control() == Slideshow.Control.SLIDER);
+      json.name("opening").value(show.opening());
+      json.name("width").value(largest(show, Box::width));
+      json.name("height").value(largest(show, Box::height));
+      json.name("pictures").beginArray();
+      for (Slide slide : show.slides()) {
+        json.beginArray();
+        for (int bound : data.runs(slide.picture())) {
+          json.value(bound);
+        }
+        json.endArray();
+      }
+      json.endArray().endObject();
     }
-    Map<String, Object> all = new LinkedHashMap<>();
-    all.put("shows", described);
-    all.put("pieces", data.pieces.keySet());
-    return new GsonBuilder().disableHtmlEscaping().create().toJson(all);
+    json.endArray().name("pieces").beginArray();
+    for (String piece : data.pieces.keySet()) {
+      json.value(piece);
+    }
+    json.endArray().endObject();
   }
 
   private static int largest(Slideshow show, ToIntFunction<Box> side) {
@@ -69,10 +77,21 @@ final class SlideData {
     return runs;
   }
 
+  /** A piece is about one line of code, or the start of a node. */
   private int[] cut(String line) {
-    return PIECE_START
-        .splitAsStream(line + "\n")
-        .mapToInt(piece -> pieces.computeIfAbsent(piece, unused -> pieces.size()))
-        .toArray();
+    IntStream.Builder numbers = IntStream.builder();
+    int start = 0;
+    for (int tag = line.indexOf('<', 1); tag >= 0; tag = line.indexOf('<', tag + 1)) {
+      if (line.startsWith("<text ", tag) || line.startsWith("<rect ", tag)) {
+        numbers.add(number(line.substring(start, tag)));
+        start = tag;
+      }
+    }
+    return numbers.add(number(line.substring(start).concat("\n"))).build().toArray();
+  }
+
+  private int number(String piece) {
+    pieces.putIfAbsent(piece, pieces.size());
+    return requireNonNull(pieces.get(piece));
   }
 }

@@ -5,6 +5,7 @@ import dev.philab.kernel.view.markup.Escape;
 import dev.philab.kernel.view.markup.Html;
 import dev.philab.support.Interrupts;
 import java.util.List;
+import java.util.StringJoiner;
 
 /**
  * The HTML of pictures. It holds images, and a {@code <details>} for each step, which is all that
@@ -17,56 +18,58 @@ public final class Viewer {
   /** A higher image scrolls, so that the cells below it can be reached. */
   private static final int MAX_IMAGE_HEIGHT = 1600;
 
+  private static final String ROOT = "<div class=\"philab-viewer tex2jax_ignore mathjax_ignore\">";
+
   private Viewer() {}
 
   /** One picture. The script takes it from the image. */
   public static String html(Svg picture) {
-    return root(image(picture) + Script.FOR_PICTURE);
+    StringJoiner html = new StringJoiner("").add(ROOT);
+    addImage(picture, html);
+    return html.add(Script.FOR_PICTURE).add("</div>").toString();
   }
 
   /** Slideshows, of which the reader picks one, above some HTML. */
-  public static String html(List<Slideshow> shows, String below) {
+  public static String html(List<Slideshow> shows, List<String> below) {
     long size =
         shows.stream().flatMap(show -> show.slides().stream()).mapToLong(Viewer::length).sum();
     // Base 64 takes four characters for three.
     long stride = 1 + size * 4 / 3 / IMAGE_BUDGET;
-    StringBuilder html =
-        new StringBuilder(
-            Html.paragraph(
-                "Click a step to open it. Run this cell, or trust the notebook, to step through"
-                    + (stride == 1 ? " the pictures." : " the pictures of all steps.")));
+    StringJoiner html = new StringJoiner("").add(ROOT);
+    html.add(
+        Html.paragraph(
+            "Click a step to open it. Run this cell, or trust the notebook, to step through"
+                + (stride == 1 ? " the pictures." : " the pictures of all steps.")));
     int count = 0;
     for (Slideshow show : shows) {
-      html.append("<div class=\"philab-show\">");
-      html.append(
+      html.add("<div class=\"philab-show\">");
+      html.add(
           shows.size() == 1 ? "" : "<b class=\"philab-name\">" + Escape.html(show.name()) + "</b>");
       for (int i = 0; i < show.slides().size(); i++) {
+        Slide slide = show.slides().get(i);
         boolean opens = count == i && i == show.opening();
         count++;
-        html.append(opens ? "<details open>" : "<details>").append(details(show.slides().get(i)));
-        boolean isAffordable = count % stride == 0 && length(show.slides().get(i)) < IMAGE_BUDGET;
-        html.append(opens || isAffordable ? image(show.slides().get(i).picture()) : "");
-        html.append("</details>");
+        html.add(opens ? "<details open>" : "<details>").add(details(slide));
+        if (opens || (count % stride == 0 && length(slide) < IMAGE_BUDGET)) {
+          addImage(slide.picture(), html);
+        }
+        html.add("</details>");
       }
-      html.append("</div>");
+      html.add("</div>");
     }
-    return root(html + Script.forSteps(SlideData.json(shows))) + Html.output(below);
+    return html.add(Script.forSteps(shows)).add("</div>").add(Html.output(below)).toString();
   }
 
   private static long length(Slide slide) {
     return slide.picture().lines().stream().mapToLong(String::length).sum();
   }
 
-  private static String root(String content) {
-    return "<div class=\"philab-viewer tex2jax_ignore mathjax_ignore\">" + content + "</div>";
-  }
-
-  private static String image(Svg picture) {
+  private static void addImage(Svg picture, StringJoiner html) {
     Interrupts.poll();
-    return "<div style=\"overflow:auto"
-        + (picture.height() > MAX_IMAGE_HEIGHT ? ";max-height:720px\">" : "\">")
-        + Html.image(picture.xml(), picture.width(), picture.description())
-        + "</div>";
+    html.add("<div style=\"overflow:auto");
+    html.add(picture.height() > MAX_IMAGE_HEIGHT ? ";max-height:720px\">" : "\">");
+    Html.image(picture.xml(), picture.width(), picture.description()).forEach(html::add);
+    html.add("</div>");
   }
 
   private static String details(Slide slide) {

@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ScriptTest {
   static List<String> scripts() {
-    return List.of(Script.FOR_PICTURE, Script.forSteps("{}"));
+    return List.of(Script.FOR_PICTURE, Script.forSteps(List.of()));
   }
 
   @ParameterizedTest(name = "{index}")
