@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -81,20 +82,28 @@ final class InstructionMatcher {
 
   /** PHIs come last, as their users say more about them than their own operands do. */
   void match(Round round) {
-    for (boolean phis : List.of(false, true)) {
-      for (BasicBlock old : pairs.earlier.blocks()) {
-        BasicBlock current = pairs.of(old);
-        if (current != null) {
-          match(round, unpaired(old, phis), unpaired(current, phis));
-        }
+    match(round, each -> !(each instanceof Phi));
+    match(round, each -> each instanceof Phi);
+  }
+
+  private void match(Round round, Predicate<Instruction> isWanted) {
+    for (BasicBlock old : pairs.earlier.blocks()) {
+      BasicBlock current = pairs.of(old);
+      List<Instruction> later = current == null ? List.of() : unpaired(current, isWanted);
+      if (!later.isEmpty()) {
+        match(round, unpaired(old, isWanted), later);
       }
     }
   }
 
-  private List<Instruction> unpaired(BasicBlock block, boolean phis) {
-    return block.instructions().stream()
-        .filter(each -> each instanceof Phi == phis && !pairs.has(each))
-        .toList();
+  private List<Instruction> unpaired(BasicBlock block, Predicate<Instruction> isWanted) {
+    List<Instruction> unpaired = new ArrayList<>();
+    for (Instruction at = block.first(); at != null; at = at.next()) {
+      if (isWanted.test(at) && !pairs.has(at)) {
+        unpaired.add(at);
+      }
+    }
+    return unpaired;
   }
 
   private void match(Round round, List<Instruction> earlier, List<Instruction> later) {

@@ -64,12 +64,13 @@ public final class AnalysisDiffView {
         changes.stream().limit(MAX_LINES).map(AnalysisDiffView::sentence).collect(joining("\n"));
     return Pictures.of(shown)
         .withText(
-            title
-                + "\n"
-                + lines
-                + (changes.size() > MAX_LINES
-                    ? "\nand " + (changes.size() - MAX_LINES) + " more"
-                    : ""));
+            () ->
+                title
+                    + "\n"
+                    + lines
+                    + (changes.size() > MAX_LINES
+                        ? "\nand " + (changes.size() - MAX_LINES) + " more"
+                        : ""));
   }
 
   private static String sentence(AnalysisDiff.Change change) {
@@ -107,7 +108,7 @@ public final class AnalysisDiffView {
             notes);
     return DiffPicture.of(before, after, relabelling, comments.earlier(), comments.later())
         .drawing(notes)
-        .map(drawing -> drawing.figure().withText(text.display().text()))
+        .map(drawing -> drawing.figure().withText(text::text))
         .orElse(text);
   }
 

@@ -2,7 +2,6 @@ package dev.philab.kernel.view;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.philab.kernel.cell.Display;
 import dev.philab.kernel.view.draw.ChartPainter;
 import dev.philab.kernel.view.draw.Plot;
 import dev.philab.kernel.view.draw.Svg;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Bars and histograms, one under the other. {@link Table} makes them from its columns. */
@@ -69,8 +69,9 @@ public final class Chart {
             .filter(line -> !line.isEmpty())
             .map(Escape::visible)
             .collect(joining("\n"));
-    String html = Html.output(Html.image(svg.xml(), svg.width(), svg.description()));
-    return new Figure(new Display(text, html, svg.xml()), Map.of(".svg", svg::xml));
+    Supplier<String> html =
+        () -> Html.output(Html.image(svg.xml(), svg.width(), svg.description()));
+    return new Figure(new Figure.Forms(() -> text, html, svg::xml), Map.of(".svg", svg::xml));
   }
 
   private static String text(Plot plot) {

@@ -46,10 +46,10 @@ public final class DataflowView {
           "Long facts are cut short. --only VARIABLE narrows them, --focus BLOCK lists those of one"
               + " block, and --out FILE.csv saves all.");
     }
-    Figure shown = table.figure();
-    return shown.showing(
-        shown.display(),
-        Map.of(".csv", () -> whole().export(".csv"), ".json", () -> whole().export(".json")));
+    return table
+        .figure()
+        .savedAs(
+            Map.of(".csv", () -> whole().export(".csv"), ".json", () -> whole().export(".json")));
   }
 
   private Figure whole() {
@@ -65,7 +65,7 @@ public final class DataflowView {
         table.row(Code.name(block), Optional.empty(), Optional.empty());
       }
     }
-    return table.figure(0);
+    return table.figure();
   }
 
   /** The facts of one block, however long they are. */

@@ -4,7 +4,6 @@ import dev.philab.diff.ModuleDiff;
 import dev.philab.diff.Relabelling;
 import dev.philab.ir.Function;
 import dev.philab.ir.GlobalSymbol;
-import dev.philab.kernel.cell.Display;
 import dev.philab.kernel.view.PassHistory.Tally;
 import dev.philab.kernel.view.draw.Dot;
 import dev.philab.kernel.view.draw.Svg;
@@ -106,12 +105,11 @@ record DiffSlides(Slideshow show, List<Graph> total) {
    */
   static Figure figure(List<DiffSlides> all, Figure words, List<String> below) {
     Svg total = all.get(0).show.openingPicture();
-    Display display =
-        new Display(
-            words.display().text(),
-            Viewer.html(all.stream().map(DiffSlides::show).toList(), below),
-            all.size() == 1 ? total.xml() : null);
     return words.showing(
-        display, Map.of(".svg", total::xml, ".dot", () -> Dot.of(all.get(0).total)));
+        new Figure.Forms(
+            words::text,
+            () -> Viewer.html(all.stream().map(DiffSlides::show).toList(), below),
+            all.size() == 1 ? total::xml : null),
+        Map.of(".svg", total::xml, ".dot", () -> Dot.of(all.get(0).total)));
   }
 }

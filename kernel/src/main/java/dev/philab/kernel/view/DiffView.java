@@ -76,7 +76,7 @@ public final class DiffView {
     }
     Figure text = text(symbol, moreNotes);
     return drawing(symbol, moreNotes)
-        .map(drawing -> drawing.figure().withText(text.display().text()))
+        .map(drawing -> drawing.figure().withText(text::text))
         .orElse(text);
   }
 

@@ -142,6 +142,6 @@ public final class DominanceView {
 
   private static Figure figure(Graph tree) {
     Graph shown = new Excerpt(tree, List.of(), Pictures.MAX_NODES).stated("nodes", "the root");
-    return Pictures.of(shown).withText(GraphText.outline(shown));
+    return Pictures.of(shown).withText(() -> GraphText.outline(shown));
   }
 }

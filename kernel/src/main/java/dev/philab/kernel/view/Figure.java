@@ -5,36 +5,52 @@ import static java.util.stream.Collectors.joining;
 
 import dev.philab.kernel.cell.Display;
 import dev.philab.kernel.view.markup.Html;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** What a view gives a command: an output to show and, for a picture or a table, files to save. */
+/**
+ * What a view gives a command: an output to show and, for a picture or a table, files to save. Each
+ * form is made only when it is asked for, as a figure within another gives only some of them.
+ */
 public final class Figure {
-  private final Display display;
+  private final Forms forms;
   private final Map<String, Supplier<String>> formats;
   private final String omission;
+  private @Nullable Display display;
 
-  /** The formats are keyed by file extension, and are only written when they are asked for. */
-  Figure(Display display, Map<String, Supplier<String>> formats) {
-    this(display, formats, "");
+  /** What makes each part of a {@link Display}. */
+  record Forms(
+      Supplier<String> text, @Nullable Supplier<String> html, @Nullable Supplier<String> svg) {}
+
+  /** The formats are keyed by file extension. */
+  Figure(Forms forms, Map<String, Supplier<String>> formats) {
+    this(forms, formats, "");
   }
 
-  private Figure(Display display, Map<String, Supplier<String>> formats, String omission) {
-    this.display = display;
+  private Figure(Forms forms, Map<String, Supplier<String>> formats, String omission) {
+    this.forms = forms;
     this.omission = omission;
-    this.formats = new TreeMap<>(formats);
+    this.formats = Map.copyOf(formats);
   }
 
   /** An output that is only text. */
   public static Figure ofText(String text) {
-    return new Figure(Display.ofText(text), Map.of());
+    return new Figure(new Forms(() -> text, null, null), Map.of());
   }
 
   public Display display() {
+    if (display == null) {
+      display = new Display(text(), make(forms.html), make(forms.svg));
+    }
     return display;
+  }
+
+  private static @Nullable String make(@Nullable Supplier<String> form) {
+    return form == null ? null : form.get();
   }
 
   /** Whether it can be exported under this extension. */
@@ -57,41 +73,57 @@ public final class Figure {
   }
 
   Figure withOmission(String sentence) {
-    return new Figure(display, formats, sentence);
+    return new Figure(forms, formats, sentence);
   }
 
   /** Figures one under the other. Each format is that of the first one that has it. */
   static Figure stack(List<Figure> figures) {
-    List<Display> displays = figures.stream().map(Figure::display).toList();
-    String text = displays.stream().map(Display::text).collect(joining("\n\n"));
-    String html =
-        displays.stream()
-            .map(part -> part.html() == null ? Html.paragraph(part.text()) : part.html())
-            .collect(joining("<br>"));
-    Map<String, Supplier<String>> formats = new TreeMap<>();
+    Map<String, Supplier<String>> formats = new HashMap<>();
     figures.forEach(figure -> figure.formats.forEach(formats::putIfAbsent));
-    return new Figure(new Display(text, html, null), formats);
+    return new Figure(
+        new Forms(
+            () -> figures.stream().map(Figure::text).collect(joining("\n\n")),
+            () -> figures.stream().map(Figure::htmlInStack).collect(joining("<br>")),
+            null),
+        formats);
+  }
+
+  private String htmlInStack() {
+    return forms.html == null ? Html.paragraph(text()) : forms.html.get();
+  }
+
+  String text() {
+    return forms.text.get();
   }
 
   /** The output as HTML, even if it is only text. */
   String html() {
-    return display.html() == null ? Html.output(Html.paragraph(display.text())) : display.html();
+    return forms.html == null ? Html.output(Html.paragraph(text())) : forms.html.get();
   }
 
   /** Another output, with this figure's formats and some more. */
-  Figure showing(Display other, Map<String, Supplier<String>> moreFormats) {
-    Map<String, Supplier<String>> all = new TreeMap<>(formats);
+  Figure showing(Forms other, Map<String, Supplier<String>> moreFormats) {
+    Map<String, Supplier<String>> all = new HashMap<>(formats);
     all.putAll(moreFormats);
     return new Figure(other, all);
   }
 
   /** This output, with the formats of another figure in the place of its own. */
   Figure savedAs(Figure other) {
-    return new Figure(display, other.formats);
+    return savedAs(other.formats);
+  }
+
+  Figure savedAs(Map<String, Supplier<String>> otherFormats) {
+    return new Figure(forms, otherFormats);
   }
 
   /** This figure with another plain-text form. */
-  Figure withText(String text) {
-    return new Figure(new Display(text, display.html(), display.svg()), formats, omission);
+  Figure withText(Supplier<String> text) {
+    return new Figure(new Forms(text, forms.html, forms.svg), formats, omission);
+  }
+
+  /** This figure with more below it, in its text and in its HTML. */
+  Figure followedBy(String text, String html) {
+    return showing(new Forms(() -> text() + text, () -> html().concat(html), forms.svg), Map.of());
   }
 }

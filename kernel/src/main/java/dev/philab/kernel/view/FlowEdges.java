@@ -21,10 +21,12 @@ final class FlowEdges {
   static List<Edge> of(BasicBlock block) {
     Instruction last = block.last();
     List<BasicBlock> targets = block.successors();
-    if (last instanceof Branch branch && branch.isConditional()) {
-      return List.of(
-          edge(block, branch.ifTrue(), Edge.Kind.TRUE, "true"),
-          edge(block, branch.ifFalse(), Edge.Kind.FALSE, "false"));
+    if (last instanceof Branch branch) {
+      return branch.isConditional()
+          ? List.of(
+              edge(block, branch.ifTrue(), Edge.Kind.TRUE, "true"),
+              edge(block, branch.ifFalse(), Edge.Kind.FALSE, "false"))
+          : List.of(edge(block, branch.ifTrue(), Edge.Kind.FLOW, ""));
     }
     if (last instanceof Switch choice) {
       return cases(choice);

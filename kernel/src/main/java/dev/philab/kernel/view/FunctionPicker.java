@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * The changes in several functions: pictures to pick from, as far as a budget goes, and a table.
@@ -59,29 +60,32 @@ public final class FunctionPicker {
               .formatted(Prose.some(others), advice));
     }
     Table table = diff.summary(functions);
-    List<String> below = new ArrayList<>();
-    if (!drawn.isEmpty()) {
-      below.addAll(List.of(Html.paragraphs(notes), table.html(MAX_HTML_ROWS)));
-    }
+    List<Figure> below = new ArrayList<>(List.of(table.figure(MAX_HTML_ROWS)));
     notes.forEach(table::note);
     List<Figure> words = new ArrayList<>(List.of(table.figure(MAX_TEXT_ROWS)));
     for (GlobalSymbol function :
         functions.size() <= MAX_TEXTS ? functions : List.<GlobalSymbol>of()) {
       Figure text = diff.text(function, List.of());
       words.add(text);
-      below.add(drawn.containsKey(function) ? "" : text.html());
+      if (!drawn.containsKey(function)) {
+        below.add(text);
+      }
     }
     words.addAll(more);
-    more.forEach(figure -> below.add(figure.html()));
+    below.addAll(more);
     Figure all = Figure.stack(words);
-    return drawn.isEmpty()
-        ? all
-        : DiffSlides.figure(List.copyOf(drawn.values()), all, below)
-            .withOmission(
-                functions.size() == 1
-                    ? ""
-                    : "It shows %s, of %d functions that changed; --fn NAME picks another."
-                        .formatted(drawn.keySet().iterator().next().reference(), functions.size()));
+    if (drawn.isEmpty()) {
+      return all;
+    }
+    List<String> html =
+        Stream.concat(notes.stream().map(Html::paragraph), below.stream().map(Figure::html))
+            .toList();
+    return DiffSlides.figure(List.copyOf(drawn.values()), all, html)
+        .withOmission(
+            functions.size() == 1
+                ? ""
+                : "It shows %s, of %d functions that changed; --fn NAME picks another."
+                    .formatted(drawn.keySet().iterator().next().reference(), functions.size()));
   }
 
   static boolean drawsAll(List<Choice> choices) {

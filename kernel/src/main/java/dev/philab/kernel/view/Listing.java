@@ -2,7 +2,6 @@ package dev.philab.kernel.view;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.philab.kernel.cell.Display;
 import dev.philab.kernel.view.markup.Columns;
 import dev.philab.kernel.view.markup.Html;
 import dev.philab.kernel.view.markup.Ink;
@@ -30,46 +29,62 @@ public final class Listing {
   /** Highlighted LLVM assembly. A very long text is cut, with a note. */
   public static Figure ofIr(String assembly) {
     List<String> lines = assembly.lines().toList();
-    return of(lines, Line::code, "--fn NAME shows one function, and %save writes everything");
+    return of(
+        lines, Line::code, "--fn NAME shows one function, and %save writes everything", List.of());
   }
 
   /** Commands or names for the reader to copy, among some words about them. */
   public static Figure ofCommands(List<String> lines) {
     return new Figure(
-        new Display(String.join("\n", lines), Html.output(Html.wholeWords(lines)), null), Map.of());
+        new Figure.Forms(
+            () -> String.join("\n", lines), () -> Html.output(Html.wholeWords(lines)), null),
+        Map.of());
   }
 
-  /** Lines in a style of the caller's; the advice says how to see what was cut. */
-  static Figure of(List<String> lines, Function<String, Line> style, String advice) {
-    return of(lines, style, advice, List.of());
-  }
-
-  /** The same with some sentences below, which are never cut off. */
+  /**
+   * Lines in a style of the caller's, which must keep their text.
+   *
+   * @param advice how to see what was cut
+   * @param notes sentences below the lines, which are never cut off
+   */
   static Figure of(
       List<String> lines, Function<String, Line> style, String advice, List<String> notes) {
-    List<Line> shown = new ArrayList<>();
+    List<String> shown = new ArrayList<>();
     for (int chars = 0; shown.size() < lines.size() && chars < MAX_CHARS; ) {
       Interrupts.poll();
       String text = Columns.shorten(lines.get(shown.size()), MAX_COLUMNS);
-      Line line = style.apply(text);
-      boolean isColoured = shown.size() < MAX_LINES_COLOURED;
-      shown.add(isColoured ? line : Line.of(text, Ink.PLAIN).marked(line.mark()));
+      shown.add(text);
       chars += text.length() + 1;
     }
-    List<Line> below = new ArrayList<>();
+    List<String> below = new ArrayList<>();
     if (shown.size() < lines.size()) {
       below.add(
-          Line.of(
-              "; showing the first " + shown.size() + " of " + lines.size() + " lines; " + advice,
-              Ink.NOTE));
+          "; showing the first " + shown.size() + " of " + lines.size() + " lines; " + advice);
     }
-    notes.forEach(note -> below.add(Line.of("; " + Columns.shorten(note, MAX_COLUMNS), Ink.NOTE)));
-    List<Line> all = Stream.concat(shown.stream(), below.stream()).toList();
-    String html =
-        shown.size() <= MAX_LINES_UNBOXED
-            ? Html.listing(all)
-            : Html.scrolling(Html.listing(shown)) + (below.isEmpty() ? "" : Html.listing(below));
-    String text = all.stream().map(Line::text).collect(joining("\n"));
-    return new Figure(new Display(text, Html.output(html), null), Map.of());
+    notes.forEach(note -> below.add("; " + Columns.shorten(note, MAX_COLUMNS)));
+    return new Figure(
+        new Figure.Forms(
+            () -> Stream.concat(shown.stream(), below.stream()).collect(joining("\n")),
+            () -> Html.output(html(shown, style, below)),
+            null),
+        Map.of());
+  }
+
+  private static List<String> html(
+      List<String> texts, Function<String, Line> style, List<String> notes) {
+    List<Line> lines = new ArrayList<>();
+    for (String text : texts) {
+      Interrupts.poll();
+      Line line = style.apply(text);
+      lines.add(
+          lines.size() < MAX_LINES_COLOURED ? line : Line.of(text, Ink.PLAIN).marked(line.mark()));
+    }
+    List<Line> below = notes.stream().map(note -> Line.of(note, Ink.NOTE)).toList();
+    if (lines.size() > MAX_LINES_UNBOXED) {
+      return List.of(
+          Html.scrolling(Html.listing(lines)), below.isEmpty() ? "" : Html.listing(below));
+    }
+    lines.addAll(below);
+    return List.of(Html.listing(lines));
   }
 }

@@ -68,7 +68,7 @@ public final class OrdersView {
     Figure table = shown.figureSavedAs(data);
     Figure chart = Chart.titled(title).with(plot(histogram)).figure();
     // The text of the chart would only repeat that of the table.
-    Figure both = Figure.stack(List.of(table, chart)).withText(table.display().text());
+    Figure both = Figure.stack(List.of(table, chart)).withText(table::text);
     return picture == Saved.HISTOGRAM || candidates.size() > MAX_NODES ? both : both.savedAs(table);
   }
 

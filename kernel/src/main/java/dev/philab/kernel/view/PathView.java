@@ -39,7 +39,8 @@ public final class PathView {
   public static Figure of(Panel first, Panel second) {
     List<Graph> graphs = List.of(graph(first), graph(second));
     Figure figure = isAlike(graphs.get(0), graphs.get(1)) ? beside(graphs) : stacked(graphs);
-    return figure.withText(text(first) + "\n" + text(second));
+    String text = text(first) + "\n" + text(second);
+    return figure.withText(() -> text);
   }
 
   private static boolean isAlike(Graph first, Graph second) {

@@ -2,7 +2,6 @@ package dev.philab.kernel.view;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.philab.kernel.cell.Display;
 import dev.philab.kernel.view.draw.Dot;
 import dev.philab.kernel.view.draw.GraphText;
 import dev.philab.kernel.view.draw.Svg;
@@ -28,7 +27,7 @@ public final class Pictures {
    * Draws a small graph on a daemon thread, so that the first real picture finds the code loaded.
    */
   public static void warmUp() {
-    Thread thread = new Thread(() -> of(sample()), "philab-warm-up");
+    Thread thread = new Thread(() -> of(sample()).display(), "philab-warm-up");
     thread.setDaemon(true);
     thread.start();
   }
@@ -41,9 +40,11 @@ public final class Pictures {
   /** Some of the states that a layout was made for, side by side. */
   static Figure of(List<Graph> panels, Layout layout) {
     Svg svg = Svg.of(panels, layout);
-    String text = panels.stream().map(GraphText::of).collect(joining("\n\n"));
     return new Figure(
-        new Display(text, Viewer.html(svg), svg.xml()),
+        new Figure.Forms(
+            () -> panels.stream().map(GraphText::of).collect(joining("\n\n")),
+            () -> Viewer.html(svg),
+            svg::xml),
         Map.of(".svg", svg::xml, ".dot", () -> Dot.of(panels)));
   }
 

@@ -1,8 +1,6 @@
 package dev.philab.kernel.view;
 
-
 import dev.philab.ir.GlobalSymbol;
-import dev.philab.kernel.cell.Display;
 import dev.philab.kernel.view.FunctionPicker.Choice;
 import dev.philab.kernel.view.PassHistory.Tally;
 import dev.philab.kernel.view.markup.Html;
@@ -134,13 +132,7 @@ public final class PipelineView {
             + String.join(", ", active)
             + (isTooLarge ? "; the function is too large to draw pass by pass." : ".")
             + idle().map(" "::concat).orElse("");
-    Display shown = diff.display();
-    return diff.showing(
-        new Display(
-            shown.text() + "\n\n" + account().display().text(),
-            diff.html() + Html.output(Html.paragraph(sentence)),
-            shown.svg()),
-        Map.of());
+    return diff.followedBy("\n\n" + account().text(), Html.output(Html.paragraph(sentence)));
   }
 
   private List<String> active() {

@@ -7,7 +7,6 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
-import dev.philab.kernel.cell.Display;
 import dev.philab.kernel.view.draw.Plot;
 import dev.philab.kernel.view.markup.Columns;
 import dev.philab.kernel.view.markup.Escape;
@@ -98,7 +97,7 @@ public final class Table {
 
   /** This table as it is shown, and another, made for programs to read, as it is saved. */
   public Figure figureSavedAs(Table data) {
-    return figure().savedAs(data.figure(0));
+    return figure().savedAs(data.figure());
   }
 
   /** A bar for each row, in a panel for each column of numbers that is named. */
@@ -155,16 +154,16 @@ public final class Table {
   }
 
   Figure figure(int maxRows) {
-    List<List<Object>> all = List.copyOf(rows);
-    List<List<String>> shown = firstRows(maxRows);
+    Table now = new Table(title, columns);
+    now.rows.addAll(rows);
+    now.notes.addAll(notes);
+    now.rightAligned.addAll(rightAligned);
     return new Figure(
-        new Display(aligned(shown), html(shown), null),
-        Map.of(".csv", () -> csv(all), ".json", () -> json(all)));
-  }
-
-  /** The HTML of {@link #figure(int)}, without the cost of its text. */
-  String html(int maxRows) {
-    return html(firstRows(maxRows));
+        new Figure.Forms(
+            () -> now.aligned(now.firstRows(maxRows)),
+            () -> now.html(now.firstRows(maxRows)),
+            null),
+        Map.of(".csv", now::csv, ".json", now::json));
   }
 
   private List<String> footer(int shown) {
@@ -257,18 +256,18 @@ public final class Table {
         List.of(
             Html.paragraph(title),
             TableHtml.of(described, shown),
-            Html.paragraphs(footer(shown.size()))));
+            footer(shown.size()).stream().map(Html::paragraph).collect(joining())));
   }
 
-  private String csv(List<List<Object>> all) {
-    return Stream.<List<?>>concat(Stream.of(columns), all.stream())
+  private String csv() {
+    return Stream.<List<?>>concat(Stream.of(columns), rows.stream())
         .map(row -> row.stream().map(Table::field).collect(joining(",", "", "\n")))
         .collect(joining());
   }
 
-  private String json(List<List<Object>> all) {
+  private String json() {
     JsonArray objects = new JsonArray();
-    for (List<Object> row : all) {
+    for (List<Object> row : rows) {
       JsonObject object = new JsonObject();
       for (int i = 0; i < columns.size(); i++) {
         Object cell = row.get(i);

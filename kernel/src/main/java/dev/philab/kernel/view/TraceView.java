@@ -1,8 +1,9 @@
 package dev.philab.kernel.view;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.philab.ir.GlobalSymbol;
 import dev.philab.ir.IrModule;
-import dev.philab.kernel.cell.Display;
 import dev.philab.kernel.view.draw.Svg;
 import dev.philab.kernel.view.graph.Graph;
 import dev.philab.kernel.view.markup.Columns;
@@ -34,15 +35,18 @@ public final class TraceView {
   private static final int MAX_ENTRIES = 16;
   private static final int MAX_SENTENCE_COLUMNS = 600;
 
+  private static final List<Map.Entry<Mark, String>> MEANINGS =
+      List.of(
+          Map.entry(Mark.MARKED, "this step"),
+          Map.entry(Mark.DEFINITION, "also involved"),
+          Map.entry(Mark.ADDED, "placed"),
+          Map.entry(Mark.REMOVED, "erased"));
   private static final String LEGEND =
       "<div style=\"font-size:85%\">"
           + Html.paragraph(
-              String.join(
-                  "; ",
-                  Mark.MARKED.signed("this step"),
-                  Mark.DEFINITION.signed("also involved"),
-                  Mark.ADDED.signed("placed"),
-                  Mark.REMOVED.signed("erased")))
+              MEANINGS.stream()
+                  .map(each -> each.getKey().signed(each.getValue()))
+                  .collect(joining("; ")))
           + "</div>";
 
   private TraceView() {}
@@ -92,9 +96,9 @@ public final class TraceView {
     Slideshow show = new Slideshow("", Slideshow.Control.SLIDER, slides, 0);
     Supplier<Figure> first = () -> Pictures.of(captioned(graphs.get(0), slides.get(0)));
     return new Figure(
-        new Display(
-            (text + note).strip(),
-            Viewer.html(List.of(show), List.of(LEGEND, Html.paragraph(note))),
+        new Figure.Forms(
+            () -> (text + note).strip(),
+            () -> Viewer.html(List.of(show), List.of(LEGEND, Html.paragraph(note))),
             null),
         Map.of(".svg", () -> first.get().export(".svg"), ".dot", () -> first.get().export(".dot")));
   }
@@ -117,11 +121,10 @@ public final class TraceView {
     for (List<String> row : slide.state()) {
       graph = graph.noting(String.join(": ", row));
     }
-    return graph
-        .explaining(Mark.MARKED, "this step")
-        .explaining(Mark.DEFINITION, "also involved")
-        .explaining(Mark.ADDED, "placed")
-        .explaining(Mark.REMOVED, "erased");
+    for (Map.Entry<Mark, String> meaning : MEANINGS) {
+      graph = graph.explaining(meaning.getKey(), meaning.getValue());
+    }
+    return graph;
   }
 
   /** What was decided and why, without the steps that only looked. */

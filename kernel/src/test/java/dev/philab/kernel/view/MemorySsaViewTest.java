@@ -3,9 +3,11 @@ package dev.philab.kernel.view;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.philab.ir.IrModule;
+import dev.philab.kernel.cell.Display;
 import dev.philab.memoryssa.MemorySsa;
 import dev.philab.programs.RandomProgram;
 import dev.philab.text.IrParser;
+import java.util.regex.Pattern;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -66,7 +68,7 @@ class MemorySsaViewTest {
   @Test
   void drawingCachesNothing() {
     String before = memory.print();
-    view(memory).graph();
+    view(memory).graph().display();
 
     assertThat(memory.print()).isEqualTo(before);
   }
@@ -103,8 +105,15 @@ class MemorySsaViewTest {
     String loads = "load i32, ptr %p\n".repeat(30);
     MemorySsa reads = build(IrParser.parse("define void @f(ptr %p) {\n" + loads + "ret void\n}"));
 
-    assertThat(view(reads).graph().display().text().lines().filter(line -> line.contains("= load")))
-        .hasSize(30);
+    Display display = view(reads).graph().display();
+    assertThat(display.text().lines().filter(line -> line.contains("= load"))).hasSize(30);
+    assertThat(
+            Pattern.compile("translate\\(\\d+ (\\d+)\\)[^>]*data-key='#use")
+                .matcher(display.svg())
+                .results()
+                .map(box -> box.group(1)))
+        .hasSize(30)
+        .doesNotHaveDuplicates();
   }
 
   @Property(tries = 80, seed = "1")

@@ -48,6 +48,15 @@ class TableTest {
   }
 
   @Test
+  void aFigureHasTheTableAsItWas() {
+    Table growing = new Table("", "n").row(1);
+    Figure early = growing.figure();
+    growing.row(2).note("Later.");
+    assertThat(early.display().text()).isEqualTo("n\n1");
+    assertThat(early.export(".csv")).isEqualTo("n\n1\n");
+  }
+
+  @Test
   void jsonKeepsTypes() {
     assertThat(JsonParser.parseString(table.export("t.json")).getAsJsonArray().get(0))
         .isEqualTo(

@@ -52,8 +52,10 @@ final class AnalysisCheck {
       description = "With --same-as, fails if the analysis calls a built-in one or the reference.")
   private boolean forbidsBuiltIns;
 
-  /** One comparison. The lead tells on which function, and ends so that a finding can follow. */
-  private record Trial(ProgramVariables code, String lead) {}
+  /**
+   * One comparison. The place is the words that name its function, after which a finding follows.
+   */
+  private record Trial(ProgramVariables code, String place) {}
 
   boolean isWanted() {
     if (referenceName == null && (tries != null || seed != null || forbidsBuiltIns)) {
@@ -81,7 +83,7 @@ final class AnalysisCheck {
       String text = DataflowSketches.text(Objects.requireNonNullElse(seed, ""), number);
       Sketch sketch = Sketch.parse("example", text);
       sketch.module().freeze();
-      String lead =
+      String place =
           "on this function, which you can paste into a cell:\n\n%%sketch example\n"
               + text
               + "\n\n";
@@ -89,7 +91,7 @@ final class AnalysisCheck {
           name,
           analysis,
           reference,
-          new Trial(new ProgramVariables(sketch.module(), sketch.function()), lead));
+          new Trial(new ProgramVariables(sketch.module(), sketch.function()), place));
     }
     for (Function function : given) {
       compare(
@@ -148,7 +150,7 @@ final class AnalysisCheck {
             where -> {
               throw new CellException(
                   "Difference",
-                  name + " differs from " + referenceName + " " + trial.lead() + where);
+                  name + " differs from " + referenceName + " " + trial.place() + where);
             });
   }
 
@@ -160,7 +162,7 @@ final class AnalysisCheck {
     try {
       return work.get();
     } catch (DataflowException e) {
-      throw DataflowCommand.failure(name + " fails " + trial.lead(), e);
+      throw DataflowCommand.failure(name + " fails " + trial.place(), e);
     }
   }
 }

@@ -40,11 +40,11 @@ final class CfgCommand extends Look {
 
   @Override
   protected Figure figure(Session session) {
-    Function function = session.function();
-    CfgView view = new CfgView(session.module(), function);
     if (compact && full) {
       throw Errors.usage("give either --compact or --full");
     }
+    Function function = session.function();
+    CfgView view = new CfgView(session.module(), function);
     if (compact || full) {
       view.detail(compact ? CfgView.Detail.COMPACT : CfgView.Detail.FULL);
     }

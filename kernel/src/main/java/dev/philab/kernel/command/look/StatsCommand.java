@@ -26,10 +26,7 @@ final class StatsCommand extends Look {
     List<Function> functions = session.functions();
     List<Statistics> counts = StatsColumns.counts(session);
     Table table =
-        new Table(
-            "",
-            Stream.concat(Stream.of("function"), StatsColumns.NAMES.stream())
-                .toArray(String[]::new));
+        new Table("", Stream.concat(Stream.of("function"), StatsColumns.NAMES.stream()).toList());
     Table data =
         new Table("", Stream.concat(Stream.of("function"), StatsColumns.KEYS.stream()).toList());
     // The total comes first, since only the top of a long table is shown.

@@ -78,24 +78,17 @@ public final class Excerpt {
     return kept.contains(id);
   }
 
-  public int size() {
-    return kept.size();
-  }
-
-  public boolean isWhole() {
-    return kept.size() == graph.nodes().size();
-  }
-
   /**
-   * Like {@link #graph()}, with a note such as "Showing the 2000 of 3000 blocks nearest to entry."
+   * The graph if it is kept whole. Otherwise the kept nodes among stubs for their neighbours, with
+   * a note such as "Showing the 2000 of 3000 blocks nearest to entry."
    */
   public Graph stated(String nodes, String centre) {
-    return isWhole()
+    return kept.size() == graph.nodes().size()
         ? graph
         : graph()
             .noting(
                 "Showing the "
-                    + size()
+                    + kept.size()
                     + " of "
                     + graph.nodes().size()
                     + " "
@@ -162,7 +155,7 @@ public final class Excerpt {
     return new Node(id, edges.size() + " more", STUB, List.of(), Node.Tone.NEUTRAL, Mark.DIMMED);
   }
 
-  /** Whether a node of {@link #graph()} only stands for what was left out. */
+  /** Whether a node of {@link #stated} only stands for what was left out. */
   public static boolean isStub(Node node) {
     return node.remark().equals(STUB);
   }

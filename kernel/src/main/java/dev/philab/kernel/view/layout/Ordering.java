@@ -188,12 +188,12 @@ final class Ordering {
       for (int i = start; i < others.size() && others.get(i).channel() == link.channel(); i++) {
         stepsLeft--;
         Link crossed = others.get(i);
-        cost += link.crosses(crossed) ? cost(item, link, areSiblings(link, crossed)) : 0;
+        cost += link.crosses(crossed) ? cost(item, link, weight(link, crossed)) : 0;
       }
-      cost += crossesTrunk(link, other) ? cost(item, link, false) : 0;
+      cost += crossesTrunk(link, other) ? cost(item, link, CROSSING) : 0;
     }
     for (Link link : others) {
-      cost += crossesTrunk(link, item) ? cost(item, link, false) : 0;
+      cost += crossesTrunk(link, item) ? cost(item, link, CROSSING) : 0;
     }
     return cost;
   }
@@ -202,14 +202,15 @@ final class Ordering {
    * A crossing behind the sweep costs a trifle more than one ahead. So it is pushed along a chain,
    * and may vanish where the chain ends.
    */
-  private long cost(Item item, Link link, boolean siblings) {
+  private long cost(Item item, Link link, long weight) {
     boolean behind =
         downwards ? link.channel() < item.firstLayer : link.channel() >= item.lastLayer;
-    return (siblings ? CROSSING_OF_SIBLINGS : CROSSING) + (behind ? 1 : 0);
+    return weight + (behind ? 1 : 0);
   }
 
-  private static boolean areSiblings(Link a, Link b) {
-    return a.from().item == b.from().item && a.from().item.kind == Item.Kind.NODE;
+  private static long weight(Link a, Link b) {
+    boolean areSiblings = a.from().item == b.from().item && a.from().item.kind == Item.Kind.NODE;
+    return areSiblings ? CROSSING_OF_SIBLINGS : CROSSING;
   }
 
   private static boolean crossesTrunk(Link link, Item trunk) {

@@ -27,6 +27,11 @@ final class Spacing {
 
   private int limit = Integer.MAX_VALUE / 2;
 
+  private enum Fit {
+    NEAREST,
+    EXACT
+  }
+
   /** Two items that are next to each other in some layer. */
   private record Neighbours(Item left, Item right) {}
 
@@ -103,16 +108,16 @@ final class Spacing {
 
   /** Makes {@code x(b) - x(a)} as near to the distance as it can be, and keeps it so. */
   void pull(Item a, Item b, int distance) {
-    move(a, b, distance, false);
+    move(a, b, distance, Fit.NEAREST);
   }
 
   /** Like {@link #pull}, but does nothing unless just that distance can be had. */
   void align(Item a, Item b, int distance) {
-    move(a, b, distance, true);
+    move(a, b, distance, Fit.EXACT);
   }
 
   /** Nothing can move left, so the one that is too far left moves right and pushes others. */
-  private void move(Item a, Item b, int distance, boolean exactly) {
+  private void move(Item a, Item b, int distance, Fit fit) {
     Interrupts.poll();
     int error = x(b) - x(a) - distance;
     Group moving = groups[(error > 0 ? a : b).index];
@@ -131,7 +136,7 @@ final class Spacing {
       if (slacks.putIfAbsent(group, next.slack) == null) {
         int room = group == staying ? 0 : limit - group.x - group.extent;
         shift = Math.min(shift, next.slack + room);
-        if (exactly && shift < Math.abs(error)) {
+        if (fit == Fit.EXACT && shift < Math.abs(error)) {
           return;
         }
         pushNeighbours(next, shift, queue);

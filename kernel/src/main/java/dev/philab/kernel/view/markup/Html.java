@@ -59,10 +59,6 @@ public final class Html {
     return text.isEmpty() ? "" : "<div style=\"margin:4px 0\">" + Escape.html(text) + "</div>";
   }
 
-  public static String paragraphs(List<String> texts) {
-    return texts.stream().map(Html::paragraph).collect(joining());
-  }
-
   /** A picture that is {@code width} pixels wide at its natural size, in parts. */
   public static List<String> image(String svg, int width, String description) {
     return List.of(
@@ -77,8 +73,16 @@ public final class Html {
   public static String listing(List<Line> lines) {
     StringBuilder out = new StringBuilder(PRE + "line-height:1.35;white-space:pre\">");
     for (Line line : lines) {
-      String spans = line.spans().stream().map(Html::span).collect(joining());
-      out.append(line.mark() == Mark.NONE ? spans : styled(spans, wash(line.mark()))).append('\n');
+      out.append(line.mark() == Mark.NONE ? "" : styled(wash(line.mark())));
+      for (Span span : line.spans()) {
+        String text = Escape.html(span.text());
+        if (span.ink() == Ink.PLAIN) {
+          out.append(text);
+        } else {
+          out.append(styled(span.ink().pageStyle())).append(text).append("</span>");
+        }
+      }
+      out.append(line.mark() == Mark.NONE ? "\n" : "</span>\n");
     }
     return out.append("</pre>").toString();
   }
@@ -95,12 +99,7 @@ public final class Html {
         + ",0.18)";
   }
 
-  private static String span(Span span) {
-    String text = Escape.html(span.text());
-    return span.ink() == Ink.PLAIN ? text : styled(text, span.ink().pageStyle());
-  }
-
-  private static String styled(String html, String style) {
-    return "<span style=\"" + style + "\">" + html + "</span>";
+  private static String styled(String style) {
+    return "<span style=\"" + style + "\">";
   }
 }

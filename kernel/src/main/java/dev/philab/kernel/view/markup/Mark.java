@@ -40,6 +40,9 @@ public enum Mark {
 
   /** The text with this mark's sign before it. */
   public String signed(String text) {
-    return this == NONE || text.isEmpty() ? sign + text : sign + " " + text;
+    if (this == NONE) {
+      return text;
+    }
+    return text.isEmpty() ? sign : sign + " " + text;
   }
 }

@@ -23,6 +23,23 @@ class LineTest {
             new Span("; why", Ink.COMMENT));
   }
 
+  @Test
+  void numbersStringsAndLabelsAreWholeTokens() {
+    assertThat(Line.code("tail call 1.0e+10 c\"a b\" i in null \"open ;").spans())
+        .containsExactly(
+            new Span("tail call ", Ink.OPCODE),
+            new Span("1.0e+10 c\"a b\" ", Ink.CONSTANT),
+            new Span("i in ", Ink.PLAIN),
+            new Span("null \"open ;", Ink.CONSTANT));
+    assertThat(Line.code("\"a b\": % !7").spans())
+        .containsExactly(
+            new Span("\"a b\"", Ink.LABEL),
+            new Span(": ", Ink.PLAIN),
+            new Span("%", Ink.PLAIN),
+            new Span(" ", Ink.PLAIN),
+            new Span("!7", Ink.COMMENT));
+  }
+
   @Property(tries = 300, seed = "1")
   void highlightingLosesNoText(@ForAll String text) {
     assertThat(Line.code(text).text()).isEqualTo(Escape.visible(text));
