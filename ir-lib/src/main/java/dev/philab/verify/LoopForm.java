@@ -4,6 +4,7 @@ import dev.philab.analysis.FlowGraph;
 import dev.philab.analysis.Loop;
 import dev.philab.analysis.LoopInfo;
 import dev.philab.ir.BasicBlock;
+import dev.philab.ir.Flag;
 import dev.philab.ir.SimpleType;
 import dev.philab.ir.Use;
 import dev.philab.support.Interrupts;
@@ -70,10 +71,14 @@ public record LoopForm(
     return escapingUses.isEmpty();
   }
 
-  /** Tokens cannot go through a PHI, and unreachable code needs none, so both are exempt. */
+  /**
+   * Tokens and swifterror slots cannot go through a PHI, and unreachable code needs none, so all
+   * are exempt.
+   */
   private static Stream<Use> escapingUses(BasicBlock block, Loop loop, FlowGraph graph) {
     return block.instructions().stream()
-        .filter(definition -> definition.type() != SimpleType.TOKEN)
+        .filter(
+            definition -> definition.type() != SimpleType.TOKEN && !definition.has(Flag.SWIFTERROR))
         .flatMap(definition -> definition.uses().stream())
         .filter(use -> !use.block().isErased())
         .filter(use -> graph.isReachable(use.block()) && !loop.contains(use.block()));

@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -54,6 +57,25 @@ class DominatorTreeTest {
         assertThat(graph.reversePostorderIndex(child))
             .isGreaterThan(graph.reversePostorderIndex(block));
       }
+    }
+  }
+
+  @Property(tries = 200, seed = "4")
+  void reversePostorderIsThatOfARecursiveSearch(@ForAll long seed) {
+    Function function = Naive.random(seed);
+    List<BasicBlock> expected = new ArrayList<>();
+    visit(function.entry(), new HashSet<>(), expected);
+    FlowGraph graph = FlowGraph.of(function);
+
+    assertThat(graph.reversePostorder()).isEqualTo(expected);
+    assertThat(function.blocks())
+        .allMatch(block -> graph.reversePostorderIndex(block) == expected.indexOf(block));
+  }
+
+  private static void visit(BasicBlock block, Set<BasicBlock> seen, List<BasicBlock> order) {
+    if (seen.add(block)) {
+      block.successors().forEach(next -> visit(next, seen, order));
+      order.add(0, block);
     }
   }
 

@@ -197,7 +197,8 @@ class CfgEditorPropertyTest {
   void noBuiltInPassMakesDominatorsOrLoopsStale(@ForAll long seed) {
     Subject subject = new Subject(RandomProgram.SLOTS.module(seed), seed);
     String passes =
-        "loop-simplify,loop-rotate,licm,mem2reg,lcssa,loop-rotate,sink-address,early-cse,dse,sccp,phi-cleanup,dce,out-of-ssa";
+        "loop-simplify,loop-rotate,licm,mem2reg,lcssa,loop-rotate,sink-address,early-cse,dse,sccp,phi-cleanup,dce,"
+            + "gvn,instsimplify,loop-unroll,jump-threading,simplifycfg,adce,out-of-ssa";
     for (String pass : passes.split(",")) {
       Pipeline.parse(pass + ",verify<domtree>,verify<loops>")
           .run(new PassContext(subject.analyses, subject.tracer, text -> {}));

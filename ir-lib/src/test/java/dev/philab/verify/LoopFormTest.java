@@ -20,9 +20,11 @@ class LoopFormTest {
               br label %loop
             loop:
               %x = add i32 1, 2
+              %error = alloca swifterror ptr
               br i1 %c, label %loop, label %exit
             exit:
               %x.lcssa = phi i32 [ %x, %loop ]
+              store ptr null, ptr %error
               ret i32 %x.lcssa
             dead:
               ret i32 %x

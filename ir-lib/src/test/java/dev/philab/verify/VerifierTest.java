@@ -97,6 +97,13 @@ class VerifierTest {
   }
 
   @Test
+  void theRightNumberOfEntriesIsNotEnough() {
+    assertThat(
+            causes(DIAMOND.replace("LAST", "%p = phi i32 [ 1, %then ], [ 1, %then ] ret i32 %p")))
+        .contains("%p has no entry for %else, which branches to %join");
+  }
+
+  @Test
   void aRepeatedEdgeNeedsTwoEqualEntries() {
     String text =
         """
