@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 public final class PhiTranslation {
   private static final int MAX_DEPTH = 6;
 
+  /** How many uses of an operand are searched for an address. One that comes later is not found. */
+  private static final int MAX_USES = 200;
+
   private final BasicBlock block;
   private final BasicBlock predecessor;
   private final DominatorTree dominators;
@@ -161,24 +164,27 @@ public final class PhiTranslation {
     };
   }
 
-  /** The oldest instruction that computes this and dominates the predecessor. */
+  /**
+   * An instruction that computes this and dominates the predecessor. It is a user of each operand,
+   * so the next operand is tried only if one has too many uses.
+   */
   private @Nullable Value findAvailable(Instruction like, List<Value> operands) {
     for (int i = 0; i < operands.size(); i++) {
-      if (operands.get(i) instanceof LocalValue local) {
-        return findAmongUsers(local, like, operands);
+      if (!(operands.get(i) instanceof LocalValue local)) {
+        continue;
       }
-    }
-    return null;
-  }
-
-  private @Nullable Value findAmongUsers(
-      LocalValue operand, Instruction like, List<Value> operands) {
-    for (Use use = operand.firstUse(); use != null; use = use.nextUse()) {
-      Instruction candidate = use.user();
-      if (isSameOperation(candidate, like)
-          && hasOperands(candidate, operands)
-          && dominators.dominates(candidate.block(), predecessor)) {
-        return candidate;
+      Use use = local.firstUse();
+      for (int left = MAX_USES; use != null && left > 0; left--, use = use.nextUse()) {
+        Instruction candidate = use.user();
+        if (candidate.opcode() == like.opcode()
+            && hasOperands(candidate, operands)
+            && isSameOperation(candidate, like)
+            && dominators.dominates(candidate.block(), predecessor)) {
+          return candidate;
+        }
+      }
+      if (use == null) {
+        break;
       }
     }
     return null;
@@ -186,15 +192,15 @@ public final class PhiTranslation {
 
   private static boolean hasOperands(Instruction instruction, List<Value> operands) {
     boolean same = instruction.operandCount() == operands.size();
-    for (int i = 0; same && i < operands.size(); i++) {
+    for (int i = operands.size() - 1; same && i >= 0; i--) {
       same = instruction.operand(i).equals(operands.get(i));
     }
     return same;
   }
 
+  /** For two instructions with one opcode. */
   private static boolean isSameOperation(Instruction a, Instruction b) {
-    return a.opcode() == b.opcode()
-        && a.type().equals(b.type())
+    return a.type().equals(b.type())
         // An index that promises not to wrap could be taken for another number than the original.
         && (a instanceof GetElementPtr || b.flags().containsAll(a.flags()))
         && (!(a instanceof GetElementPtr gep)

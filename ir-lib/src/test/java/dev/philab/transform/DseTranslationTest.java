@@ -175,6 +175,14 @@ class DseTranslationTest {
         .hasMessage("%a1 is used after it was erased by dse<removal=eager>");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"1", "%i"})
+  void aPointerWithTooManyUsesToSearchIsStillTranslated(String index) {
+    String uses = "load volatile i8, ptr %a\n".repeat(300);
+    String function = THROUGH_A_GEP.replace("INDEX", index).replace("entry:", "entry:\n" + uses);
+    assertThat(dse("dse", function)).doesNotContain("store i32 1");
+  }
+
   @Test
   void eagerRemovalSurvivesWithoutTranslationAnEarlierStoreOrASoleUser() {
     String function = THROUGH_A_GEP.replace("INDEX", "1");

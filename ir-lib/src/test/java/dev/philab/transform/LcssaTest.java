@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.philab.programs.SteepShape;
 import dev.philab.trace.Action;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LcssaTest {
   private static final String UNREACHABLE_USE =
@@ -215,5 +217,29 @@ class LcssaTest {
     assertThat(Passes.sentences("lcssa", text, Action.PLACED))
         .filteredOn(sentence -> sentence.startsWith("%v0 dominates"))
         .hasSize(4);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"forward;candidates=unused", "reverse", "eager", "assert", "scc"})
+  void otherCleanupsSkipTheNeedlessExitsOnlyIfAllExitsAreDedicated(String cleanup) {
+    String pass = "lcssa<cleanup=" + cleanup + ">";
+    String dedicated = SteepShape.EXITS.text(40);
+    assertThat(exitPhisOfFirstValue(pass, dedicated)).isEqualTo(1);
+    // A shared updater takes every exit, and there is no other loop in which it could differ.
+    String withAll = Passes.run(pass.replace(">", ";updater=shared>"), dedicated);
+    assertThat(Passes.run(pass, dedicated)).isEqualTo(withAll.replaceAll("lcssa\\d+", "lcssa"));
+    assertThat(
+            exitPhisOfFirstValue(
+                pass,
+                dedicated
+                    .replace("ret i32 %v39", "br label %e38")
+                    .replace("ret i32 %v38", "ret i32 0")))
+        .isEqualTo(40);
+  }
+
+  private static long exitPhisOfFirstValue(String pass, String text) {
+    return Passes.sentences(pass, text, Action.PLACED).stream()
+        .filter(sentence -> sentence.startsWith("%v0 dominates"))
+        .count();
   }
 }

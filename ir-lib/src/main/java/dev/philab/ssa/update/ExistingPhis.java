@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * Looks for an existing value or PHI that can replace a merge.
@@ -77,8 +76,10 @@ final class ExistingPhis {
   /** The block's PHIs or, where there are many, those that use a value which the merge expects. */
   private static List<Phi> candidates(Merge merge) {
     BasicBlock block = merge.block();
-    long phis =
-        Stream.iterate(block.first(), Phi.class::isInstance, Instruction::next).limit(MANY).count();
+    int phis = 0;
+    for (Instruction at = block.first(); at instanceof Phi && phis < MANY; at = at.next()) {
+      phis++;
+    }
     if (phis == MANY) {
       for (Reaching operand : merge.operands()) {
         if (operand instanceof Reaching.Known known && known.value() instanceof Instruction value) {

@@ -7,6 +7,7 @@ import dev.philab.ir.SimpleType;
 import dev.philab.support.Interrupts;
 import dev.philab.trace.Tracer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -68,11 +69,16 @@ final class Plan {
 
   /** Whether the PHI has one entry for each edge, as in broken IR it may not. */
   static boolean coversExactly(Phi phi, List<BasicBlock> edges) {
-    return sortedIds(phi.incomingBlocks()).equals(sortedIds(edges));
+    return Arrays.equals(sortedIds(phi.incomingBlocks()), sortedIds(edges));
   }
 
-  private static List<Integer> sortedIds(List<BasicBlock> blocks) {
-    return blocks.stream().map(BasicBlock::id).sorted().toList();
+  private static int[] sortedIds(List<BasicBlock> blocks) {
+    int[] ids = new int[blocks.size()];
+    for (int i = 0; i < ids.length; i++) {
+      ids[i] = blocks.get(i).id();
+    }
+    Arrays.sort(ids);
+    return ids;
   }
 
   /** Decides for each merge, in this order, whether an existing value replaces it. */
@@ -92,7 +98,9 @@ final class Plan {
   }
 
   void addRound(List<Merge> merges) {
-    rounds.add(merges.stream().filter(Merge::needsPhi).toList());
+    List<Merge> round = new ArrayList<>(merges);
+    round.removeIf(merge -> !merge.needsPhi());
+    rounds.add(round);
   }
 
   /** The blocks that would get a PHI, in the order of the text. */
@@ -110,7 +118,10 @@ final class Plan {
     List<Phi> inserted = new ArrayList<>();
     for (List<Merge> round : rounds) {
       // All are created before any is filled, since they may form a cycle.
-      List<Phi> phis = round.stream().map(this::createPhi).toList();
+      List<Phi> phis = new ArrayList<>(round.size());
+      for (Merge merge : round) {
+        phis.add(createPhi(merge));
+      }
       for (int i = round.size() - 1; i >= 0; i--) {
         fill(phis.get(i), round.get(i));
         inserted.add(phis.get(i));
@@ -137,7 +148,11 @@ final class Plan {
           throw new IllegalStateException(
               variable + " needs a PHI in " + merge.block() + ", but a PHI cannot merge tokens");
         }
-        merge.operands().stream().filter(Reaching.Known.class::isInstance).forEach(Plan::known);
+        for (Reaching operand : merge.operands()) {
+          if (operand instanceof Reaching.Known) {
+            known(operand);
+          }
+        }
       }
     }
   }

@@ -80,8 +80,7 @@ final class SsaUpdaterBulk implements DefinitionSearch {
     }
 
     List<Reaching> answer(List<Query> queries) {
-      computeLiveInBlocks(
-          queries.stream().filter(query -> !isKnown(query)).map(Query::block).toList());
+      computeLiveInBlocks(queries);
       List<Merge> merges;
       if (shared == null || hasMetAnswer) {
         merges = placeAtJoins();
@@ -94,14 +93,16 @@ final class SsaUpdaterBulk implements DefinitionSearch {
         merge.predecessors().forEach(predecessor -> merge.addOperand(atEnd(predecessor)));
         trivial.completed(merge);
       }
-      plan.settle(merges.stream().filter(merge -> !merge.isReplaced()).toList());
-      return queries.stream()
-          .map(
-              query ->
-                  isKnown(query)
-                      ? atEnd(query.block())
-                      : onEntry.getOrDefault(query.block(), plan.variable().undefined()))
-          .toList();
+      merges.removeIf(Merge::isReplaced);
+      plan.settle(merges);
+      List<Reaching> answers = new ArrayList<>(queries.size());
+      for (Query query : queries) {
+        answers.add(
+            isKnown(query)
+                ? atEnd(query.block())
+                : onEntry.getOrDefault(query.block(), plan.variable().undefined()));
+      }
+      return answers;
     }
 
     private boolean isKnown(Query query) {
@@ -111,8 +112,12 @@ final class SsaUpdaterBulk implements DefinitionSearch {
     }
 
     /** Step 1: the blocks on whose entry the value is wanted, and the definitions around them. */
-    private void computeLiveInBlocks(List<BasicBlock> wanted) {
-      wanted.stream().filter(this::mayBeReachable).forEach(live::add);
+    private void computeLiveInBlocks(List<Query> queries) {
+      for (Query query : queries) {
+        if (!isKnown(query) && mayBeReachable(query.block())) {
+          live.add(query.block());
+        }
+      }
       Deque<BasicBlock> worklist = new ArrayDeque<>(live);
       plan.narrator().show(event -> event.with("worklist", worklist).noting(live, "live in"));
       while (!worklist.isEmpty()) {
@@ -204,12 +209,16 @@ final class SsaUpdaterBulk implements DefinitionSearch {
 
     /** What flows into a live block: known values, other live blocks, or poison at the entry. */
     private List<?> inputs(BasicBlock block) {
-      return block.isEntry()
-          ? List.of(plan.variable().undefined())
-          : block.predecessors().stream()
-              .filter(this::mayBeReachable)
-              .map(from -> plan.atEnd(from) != null ? atEnd(from) : from)
-              .toList();
+      if (block.isEntry()) {
+        return List.of(plan.variable().undefined());
+      }
+      List<Object> inputs = new ArrayList<>(2);
+      for (BasicBlock from : block.predecessors()) {
+        if (mayBeReachable(from)) {
+          inputs.add(Objects.requireNonNullElse(plan.atEnd(from), from));
+        }
+      }
+      return inputs;
     }
 
     private void setOnEntry(BasicBlock block, Reaching value) {

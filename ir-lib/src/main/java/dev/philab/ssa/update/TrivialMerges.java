@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Drops each merge of only one value and itself, and then those that this makes trivial.
@@ -63,9 +64,6 @@ final class TrivialMerges {
         .anyMatch(each -> each instanceof Reaching.Known known && known.isDefined());
   }
 
-  /**
-   * The test is that of {@code Phi.uniqueValue}, which cannot be used: a merge is not in the IR.
-   */
   private void tryRemoveTrivialPhi(List<Merge> suspects) {
     Deque<Merge> worklist = new ArrayDeque<>(suspects);
     while (!worklist.isEmpty()) {
@@ -74,14 +72,8 @@ final class TrivialMerges {
       if (merge.isReplaced()) {
         continue;
       }
-      List<Reaching> others =
-          merge.operands().stream()
-              .filter(each -> !each.equals(merge))
-              .distinct()
-              .limit(2)
-              .toList();
-      if (others.size() <= 1) {
-        Reaching only = others.isEmpty() ? plan.variable().undefined() : others.get(0);
+      Reaching only = uniqueValue(merge);
+      if (only != null) {
         merge.replaceWith(only);
         plan.narrator().droppedTrivial(merge.block(), only);
         List<Merge> affected = usersOf(merge).stream().filter(user -> !user.isReplaced()).toList();
@@ -89,6 +81,20 @@ final class TrivialMerges {
         worklist.addAll(affected);
       }
     }
+  }
+
+  /** Like {@code Phi.uniqueValue}, which cannot be used: a merge is not in the IR. */
+  private @Nullable Reaching uniqueValue(Merge merge) {
+    Reaching only = null;
+    for (Reaching operand : merge.operands()) {
+      if (!operand.equals(merge) && !operand.equals(only)) {
+        if (only != null) {
+          return null;
+        }
+        only = operand;
+      }
+    }
+    return only == null ? plan.variable().undefined() : only;
   }
 
   private List<Merge> usersOf(Merge merge) {

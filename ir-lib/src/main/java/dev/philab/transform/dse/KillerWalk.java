@@ -68,13 +68,23 @@ final class KillerWalk {
 
   /** An address, and the edge along which it has got its name from the one below, if it has. */
   private record Translation(
-      Address address, KillingPath.@Nullable Edge edge, @Nullable Translation below) {
+      Address address,
+      KillingPath.@Nullable Edge edge,
+      @Nullable Translation below,
+      int edgesHash) {
     boolean isLike(Translation other) {
-      return this == other
-          || (address.pointer.equals(other.address.pointer)
-              && address.offset == other.address.offset
-              && Objects.equals(edge, other.edge)
-              && edges().equals(other.edges()));
+      Translation mine = this;
+      Translation theirs = other;
+      while (mine != theirs
+          && mine != null
+          && theirs != null
+          && Objects.equals(mine.edge, theirs.edge)) {
+        mine = mine.below;
+        theirs = theirs.below;
+      }
+      return mine == theirs
+          && address.pointer.equals(other.address.pointer)
+          && address.offset == other.address.offset;
     }
 
     /** The upper one comes first. */
@@ -97,6 +107,7 @@ final class KillerWalk {
   // The worklist, which keeps the entries that are done. None beyond the limit would get its turn.
   private final List<MemoryAccess> accesses = new ArrayList<>();
   private final List<Translation> translations = new ArrayList<>();
+  private final int[] hashes = new int[LIMIT];
 
   private boolean isDirect;
 
@@ -121,7 +132,7 @@ final class KillerWalk {
     translations.clear();
     isDirect = true;
     MemoryUseOrDef own = ssa.access(killer.instruction()).orElseThrow();
-    add(own.definingAccess(), new Translation(new Address(killer.pointer(), 0), null, null));
+    add(own.definingAccess(), new Translation(new Address(killer.pointer(), 0), null, null, 0));
     for (int done = 0; done < accesses.size() && !killer.instruction().isErased(); done++) {
       MemoryAccess access = accesses.get(done);
       Translation at = translations.get(done);
@@ -146,14 +157,17 @@ final class KillerWalk {
   }
 
   private void add(MemoryAccess access, Translation at) {
-    if (accesses.size() == LIMIT) {
+    int count = accesses.size();
+    if (count == LIMIT) {
       return;
     }
-    for (int i = 0; i < accesses.size(); i++) {
-      if (accesses.get(i) == access && translations.get(i).isLike(at)) {
+    int hash = 1021 * at.edgesHash + access.number();
+    for (int i = 0; i < count; i++) {
+      if (hashes[i] == hash && accesses.get(i) == access && translations.get(i).isLike(at)) {
         return;
       }
     }
+    hashes[count] = hash;
     accesses.add(access);
     translations.add(at);
   }
@@ -216,7 +230,7 @@ final class KillerWalk {
     KillingPath.Edge edge = new KillingPath.Edge(from, to);
 
     narrator.translated(edge, at.address, there);
-    return new Translation(there, edge, at);
+    return new Translation(there, edge, at, 31 * at.edgesHash + edge.hashCode());
   }
 
   /**

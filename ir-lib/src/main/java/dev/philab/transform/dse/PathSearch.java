@@ -92,7 +92,7 @@ final class PathSearch {
   StoreVerdict run(ByteInterval bytes) {
     StoreVerdict verdict = search(bytes);
     for (int i = 0; i < paths.size(); i++) {
-      context.lastEntries[paths.get(i).route.block().id()] = null;
+      context.lastEntries[paths.get(i).next.block().id()] = null;
     }
     return verdict;
   }
@@ -174,7 +174,7 @@ final class PathSearch {
   }
 
   private void leaveBlock(Path path, Route route, ByteSet live) {
-    BasicBlock block = route.block();
+    BasicBlock block = path.next.block();
     // A switch has two operands for each edge, and even listing them would cost too much.
     if (block.terminator().operandCount() / 2 > LIMIT) {
       stepsLeft = 0;
@@ -208,7 +208,7 @@ final class PathSearch {
                 live,
                 iteration,
                 progress,
-                route.to(successor),
+                narrator.extended(route, successor),
                 context.lastEntries[successor.id()]);
         context.lastEntries[successor.id()] = entry;
         paths.add(entry);

@@ -27,10 +27,6 @@ final class PathSearchNarrator {
       return new Route(block, null, null);
     }
 
-    Route to(BasicBlock successor) {
-      return new Route(successor, this, uncertainWrite);
-    }
-
     Route past(Interaction.MayOverwrite write) {
       return uncertainWrite == null ? new Route(block, before, write.reason()) : this;
     }
@@ -64,6 +60,10 @@ final class PathSearchNarrator {
     this.isHeard = audience.isHeard();
     this.written = written;
     this.killers = isHeard ? new LinkedHashMap<>() : Map.of();
+  }
+
+  Route extended(Route route, BasicBlock successor) {
+    return isHeard ? new Route(successor, route, route.uncertainWrite) : route;
   }
 
   void ended(Instruction end, Reason reason) {

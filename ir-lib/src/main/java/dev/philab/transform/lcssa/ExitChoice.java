@@ -37,6 +37,7 @@ final class ExitChoice {
   // Filled only if the exits are many. Those that one block dominates are a run of the preorder.
   private final NavigableMap<Integer, BasicBlock> byPreorder = new TreeMap<>();
   private final Map<BasicBlock, Integer> positions = new HashMap<>();
+  private boolean areDedicated = true;
 
   ExitChoice(Loop loop, DominatorTree dominators) {
     this.loop = loop;
@@ -46,12 +47,18 @@ final class ExitChoice {
       for (BasicBlock exit : exits) {
         byPreorder.put(dominators.preorderIndex(exit), exit);
         positions.put(exit, positions.size());
+        areDedicated &= exit.predecessors().stream().allMatch(loop::contains);
       }
     }
   }
 
   List<BasicBlock> all() {
     return exits;
+  }
+
+  /** Whether only the loop leads to its exits, if they are many. */
+  boolean areDedicated() {
+    return areDedicated;
   }
 
   boolean dominatesMany(Instruction value) {

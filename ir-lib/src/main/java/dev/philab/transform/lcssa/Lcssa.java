@@ -40,9 +40,9 @@ import java.util.Map;
  * <p><b>LLVM:</b> {@code LCSSAPass} and {@code formLCSSARecursively}.
  *
  * <p><b>Ours differs</b> in its default cleanup, which removes every dead PHI that the pass
- * inserted. LLVM makes one pass over the exit PHIs that were unused at first. With that cleanup, a
- * loop with many values and many exits gets PHIs {@linkplain ExitChoice only where they are
- * needed}.
+ * inserted. LLVM makes one pass over the exit PHIs that were unused at first. Where the cleanup
+ * would erase the others, a loop with many values and many exits gets PHIs {@linkplain ExitChoice
+ * only where they are needed}.
  */
 public final class Lcssa implements Pass {
   public static final PassDefinition DEFINITION = definition(Map.of());

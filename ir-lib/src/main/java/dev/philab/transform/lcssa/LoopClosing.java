@@ -58,6 +58,9 @@ final class LoopClosing {
   /** Whether a PHI that nothing needs is sure to go again, without any effect on the result. */
   private final boolean ignoresDeadPhis;
 
+  /** The same for a PHI that never has a use, and gives none to another PHI. */
+  private final boolean ignoresUnusedPhis;
+
   /** Those of the loop at hand. */
   private Insertions insertions;
 
@@ -71,10 +74,13 @@ final class LoopClosing {
       PassContext context) {
     this.options = options;
     this.exits = exits;
+    boolean erasesByItself = options.cleanup().erasesByItself();
+    this.ignoresUnusedPhis =
+        options.updater() == LcssaOptions.Updater.FRESH
+            && policy instanceof StandardPolicy
+            && (policy != StandardPolicy.NONE || erasesByItself);
     this.ignoresDeadPhis =
-        policy == StandardPolicy.MARK_SWEEP
-            && !options.cleanup().erasesByItself()
-            && options.updater() == LcssaOptions.Updater.FRESH;
+        ignoresUnusedPhis && policy == StandardPolicy.MARK_SWEEP && !erasesByItself;
     this.plainTracer = context.tracer();
     this.insertions = new Insertions(options, plainTracer);
     this.analyses = context.analyses();
@@ -164,7 +170,10 @@ final class LoopClosing {
 
   private List<Phi> route(ExitRouting routing, Instruction value, List<Use> uses) {
     ExitChoice choice = exits.of(exits.loopOf(value));
-    if (!ignoresDeadPhis || !hasManyValues || !choice.dominatesMany(value)) {
+    // The PHI of an exit that is also entered from outside the loop may use other PHIs.
+    if (!hasManyValues
+        || !choice.dominatesMany(value)
+        || !(ignoresDeadPhis || (ignoresUnusedPhis && choice.areDedicated()))) {
       return routing.route(uses, choice.dominatedBy(value));
     }
     tracer.report(

@@ -96,6 +96,9 @@ public final class LoopSimplify implements Pass {
     /** Where each header stood in reverse postorder, which new blocks do not disturb. */
     private final Map<Loop, Integer> positions = new HashMap<>();
 
+    private final Comparator<Loop> innerFirst =
+        Comparator.comparingInt(loop -> -requireNonNull(positions.get(loop)));
+
     Simplification(LoopInfo loops, CfgEditor cfg, Tracer tracer) {
       this.loops = loops;
       this.cfg = cfg;
@@ -107,8 +110,8 @@ public final class LoopSimplify implements Pass {
 
     void insertPreheader(Loop loop) {
       Interrupts.poll();
-      List<BasicBlock> entering =
-          loop.header().predecessors().stream().filter(from -> !loop.contains(from)).toList();
+      List<BasicBlock> entering = new ArrayList<>(loop.header().predecessors());
+      entering.removeIf(loop::contains);
       if (entering.size() > 1 || !onlyJumps(entering.get(0))) {
         split(Role.PREHEADER, loop.header(), Map.of(loop, entering));
       }
@@ -127,23 +130,25 @@ public final class LoopSimplify implements Pass {
     void formDedicatedExit(BasicBlock exit) {
       Interrupts.poll();
       List<BasicBlock> sources = exit.predecessors();
-      Map<Loop, List<BasicBlock>> leaving =
-          new TreeMap<>(Comparator.comparingInt(loop -> -requireNonNull(positions.get(loop))));
-      for (BasicBlock source : sources) {
-        loops
-            .loopOf(source)
-            .filter(loop -> !loop.contains(exit))
-            .ifPresent(loop -> leaving.computeIfAbsent(loop, key -> new ArrayList<>()).add(source));
+      if (sources.size() < 2) {
+        return;
       }
-      if (leaving.values().stream().anyMatch(edges -> edges.size() < sources.size())) {
+      Map<Loop, List<BasicBlock>> leaving = new TreeMap<>(innerFirst);
+      for (BasicBlock source : sources) {
+        Loop loop = loops.loopOf(source).orElse(null);
+        if (loop != null && !loop.contains(exit)) {
+          leaving.computeIfAbsent(loop, key -> new ArrayList<>()).add(source);
+        }
+      }
+      if (!leaving.isEmpty() && leaving.values().iterator().next().size() < sources.size()) {
         split(Role.EXIT, exit, leaving);
       }
     }
 
     void insertUniqueBackedgeBlock(Loop loop) {
       Interrupts.poll();
-      List<BasicBlock> latches =
-          loop.header().predecessors().stream().filter(loop::contains).toList();
+      List<BasicBlock> latches = new ArrayList<>(loop.header().predecessors());
+      latches.removeIf(from -> !loop.contains(from));
       if (latches.size() > 1) {
         split(Role.LATCH, loop.header(), Map.of(loop, latches));
       }
