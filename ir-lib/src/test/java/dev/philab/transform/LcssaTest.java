@@ -132,6 +132,26 @@ class LcssaTest {
   }
 
   @Test
+  void aSwifterrorSlotLeavesItsLoopAsItIs() {
+    String result =
+        Passes.run(
+            "lcssa",
+            """
+            define void @f(i1 %c) {
+            entry:
+              br label %loop
+            loop:
+              %error = alloca swifterror ptr
+              br i1 %c, label %loop, label %exit
+            exit:
+              store ptr null, ptr %error
+              ret void
+            }
+            """);
+    assertThat(Passes.phis(result)).isEmpty();
+  }
+
+  @Test
   void anAllocaLosesItsLifetimeMarkersIfOneIsOutsideItsLoop() {
     String result =
         closed(

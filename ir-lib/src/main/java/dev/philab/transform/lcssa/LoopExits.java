@@ -4,6 +4,7 @@ import dev.philab.analysis.DominatorTree;
 import dev.philab.analysis.Loop;
 import dev.philab.analysis.LoopInfo;
 import dev.philab.ir.BasicBlock;
+import dev.philab.ir.Flag;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.Phi;
 import dev.philab.ir.SimpleType;
@@ -37,7 +38,7 @@ final class LoopExits {
 
   /**
    * The loop's values that may have to go through an exit. Those of inner loops are closed already,
-   * and a token cannot go through a PHI.
+   * and neither a token nor a swifterror slot can go through a PHI.
    */
   List<Instruction> escapingValues(Loop loop) {
     List<BasicBlock> own = ownBlocks.getOrDefault(loop, List.of());
@@ -90,7 +91,9 @@ final class LoopExits {
     List<Instruction> values = new ArrayList<>();
     for (BasicBlock block : blocks) {
       for (Instruction value = block.first(); value != null; value = value.next()) {
-        if (value.type() != SimpleType.TOKEN && isUsedOutside(value, loop)) {
+        if (isUsedOutside(value, loop)
+            && value.type() != SimpleType.TOKEN
+            && !value.has(Flag.SWIFTERROR)) {
           values.add(value);
         }
       }
