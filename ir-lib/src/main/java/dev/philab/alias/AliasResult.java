@@ -1,6 +1,5 @@
 package dev.philab.alias;
 
-import java.util.List;
 import java.util.OptionalLong;
 
 /**
@@ -35,13 +34,10 @@ public record AliasResult(Kind kind, OptionalLong offset, Reason reason) {
 
   private static final OptionalLong SAME_START = OptionalLong.of(0);
 
-  /** The answers that have no reason, by their kind. */
-  private static final List<AliasResult> PLAIN =
-      List.of(
-          create(Kind.NO, Reason.OMITTED),
-          create(Kind.MAY, Reason.OMITTED),
-          create(Kind.PARTIAL, Reason.OMITTED),
-          create(Kind.MUST, Reason.OMITTED));
+  // The answers that have no reason.
+  private static final AliasResult PLAIN_NO = create(Kind.NO, Reason.OMITTED);
+  private static final AliasResult PLAIN_MAY = create(Kind.MAY, Reason.OMITTED);
+  private static final AliasResult PLAIN_MUST = create(Kind.MUST, Reason.OMITTED);
 
   static AliasResult no(Reason reason) {
     return of(Kind.NO, reason);
@@ -52,7 +48,15 @@ public record AliasResult(Kind kind, OptionalLong offset, Reason reason) {
   }
 
   static AliasResult of(Kind kind, Reason reason) {
-    return reason == Reason.OMITTED ? PLAIN.get(kind.ordinal()) : create(kind, reason);
+    if (reason != Reason.OMITTED) {
+      return create(kind, reason);
+    }
+    return switch (kind) {
+      case NO -> PLAIN_NO;
+      case MAY -> PLAIN_MAY;
+      case MUST -> PLAIN_MUST;
+      case PARTIAL -> create(kind, reason);
+    };
   }
 
   private static AliasResult create(Kind kind, Reason reason) {

@@ -120,6 +120,7 @@ final class CallSite {
   }
 
   /** Whether decoding the call again would give the same. Other operands are read when needed. */
+  @SuppressWarnings("ReferenceEquality") // An equal signature only costs another decoding.
   boolean isCurrent() {
     long edits = functionEdits();
     if (edits < 0 || checkedEdits < 0 || moduleEdits != module.editCount()) {

@@ -1,20 +1,23 @@
 package dev.philab.alias;
 
-import java.util.List;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
 
 /** What an instruction may do to some memory, and why. */
 public record ModRefResult(ModRef effect, Reason reason) {
   /** The answers that have no reason, by their effect. */
-  private static final List<ModRefResult> PLAIN =
-      List.of(
-          new ModRefResult(ModRef.NONE, Reason.OMITTED),
-          new ModRefResult(ModRef.REF, Reason.OMITTED),
-          new ModRefResult(ModRef.MOD, Reason.OMITTED),
-          new ModRefResult(ModRef.MOD_REF, Reason.OMITTED));
+  private static final Map<ModRef, ModRefResult> PLAIN = new EnumMap<>(ModRef.class);
+
+  static {
+    for (ModRef effect : ModRef.values()) {
+      PLAIN.put(effect, new ModRefResult(effect, Reason.OMITTED));
+    }
+  }
 
   static ModRefResult of(ModRef effect, Reason reason) {
     return reason == Reason.OMITTED
-        ? PLAIN.get(effect.ordinal())
+        ? Objects.requireNonNull(PLAIN.get(effect))
         : new ModRefResult(effect, reason);
   }
 

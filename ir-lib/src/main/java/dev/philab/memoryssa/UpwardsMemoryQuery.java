@@ -48,7 +48,7 @@ record UpwardsMemoryQuery(
   /** The queries of one walk differ only in their age, pointer and extent. */
   @Override
   public int hashCode() {
-    return 31 * age.ordinal() + (location == null ? 0 : location.pointer().hashCode());
+    return 31 * age.hashCode() + (location == null ? 0 : location.pointer().hashCode());
   }
 
   @Override
@@ -91,7 +91,9 @@ record UpwardsMemoryQuery(
       there = there.withExtent(Extent.AROUND);
     }
     Age older = translated.isEmpty() ? Age.UNTRANSLATABLE : Age.CARRIED;
-    return there == location && older == age
+    return older == age
+            && there.pointer().equals(location.pointer())
+            && there.extent().kind() == location.extent().kind()
         ? this
         : new UpwardsMemoryQuery(instruction, there, older);
   }

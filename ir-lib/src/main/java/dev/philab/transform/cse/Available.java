@@ -1,5 +1,7 @@
 package dev.philab.transform.cse;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.philab.analysis.DominatorTree;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Instruction;
@@ -75,7 +77,8 @@ final class Available {
   List<String> describe() {
     return newestFirst.stream()
         .limit(SHOWN)
-        .filter(entry -> find(entry.expression) == entry)
+        .filter(
+            entry -> entry.instruction.equals(requireNonNull(find(entry.expression)).instruction))
         .map(
             entry ->
                 entry.instruction() instanceof MemoryInstruction access

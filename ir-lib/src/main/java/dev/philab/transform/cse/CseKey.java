@@ -165,7 +165,8 @@ public final class CseKey {
    */
   @Override
   public int hashCode() {
-    int hash = 31 * (31 * (31 * opcode.ordinal() + hashOf(first)) + hashOf(second)) + hashOf(third);
+    int hash =
+        31 * (31 * (31 * opcode.hashCode() + hashOf(first)) + hashOf(second)) + hashOf(third);
     if (opcode == Opcode.EXTRACTVALUE || opcode == Opcode.INSERTVALUE) {
       return 31 * hash + detail.hashCode();
     }

@@ -15,11 +15,6 @@ record ByteSet(List<ByteInterval> spans) {
     return spans.isEmpty();
   }
 
-  /** Like {@code equals}, and quick for the one set that most paths of a search share. */
-  boolean isLike(ByteSet other) {
-    return this == other || spans.equals(other.spans);
-  }
-
   ByteSet without(ByteInterval cut) {
     if (isEmpty() || cut.contains(hull())) {
       return NONE;

@@ -72,6 +72,7 @@ final class KillerWalk {
       KillingPath.@Nullable Edge edge,
       @Nullable Translation below,
       int edgesHash) {
+    @SuppressWarnings("ReferenceEquality") // All translations of a walk lead down to the same one.
     boolean isLike(Translation other) {
       Translation mine = this;
       Translation theirs = other;

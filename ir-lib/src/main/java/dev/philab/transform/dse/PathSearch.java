@@ -166,7 +166,8 @@ final class PathSearch {
       if (live.isEmpty()) {
         return;
       }
-      if (interaction instanceof Interaction.MayOverwrite may && live.isLike(untranslated)) {
+      if (interaction instanceof Interaction.MayOverwrite may
+          && live.spans().equals(untranslated.spans())) {
         route = route.past(may);
       }
     }
@@ -222,7 +223,9 @@ final class PathSearch {
       InteractionAnalysis.Iteration iteration,
       List<Integer> progress) {
     for (Path at = context.lastEntries[block.id()]; at != null; at = at.earlierEntry) {
-      if (at.iteration == iteration && at.live.isLike(live) && at.progress.equals(progress)) {
+      if (at.iteration == iteration
+          && at.live.spans().equals(live.spans())
+          && at.progress.equals(progress)) {
         return true;
       }
     }
