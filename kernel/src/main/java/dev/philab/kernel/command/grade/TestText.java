@@ -15,7 +15,6 @@ import dev.philab.kernel.view.Prose;
 import dev.philab.text.IrPrinter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -25,20 +24,25 @@ record TestText(PassTester tester, TestReport report) {
 
   String summary() {
     if (!report.passed()) {
-      return "Tried " + tester.pipeline() + " on " + functions(report.tried()) + ".";
+      return "Tried "
+          + tester.pipeline()
+          + " on "
+          + Prose.largeCount(report.tried(), "function")
+          + ".";
     }
     List<String> lines = new ArrayList<>();
     lines.add(
         "Passed: %s changed %s of %s."
             .formatted(
-                tester.pipeline(), number(report.changes().count()), functions(report.tried())));
+                tester.pipeline(),
+                Prose.number(report.changes().count()),
+                Prose.largeCount(report.tried(), "function")));
     lines.add(shares(report.changes()));
     if (report.excerpts().count() > 0) {
       lines.add(
           "It also changed %s of the large functions. %s"
               .formatted(
-                  number(report.excerpts().count())
-                      + (report.excerpts().count() == 1 ? " excerpt" : " excerpts"),
+                  Prose.largeCount(report.excerpts().count(), "excerpt"),
                   shares(report.excerpts())));
     }
     tester
@@ -50,13 +54,13 @@ record TestText(PassTester tester, TestReport report) {
   private static String shares(TestReport.Changes changes) {
     return "Of those, %s proved right (%s), %s only tested%s."
         .formatted(
-            number(changes.proved()) + (changes.proved() == 1 ? " was" : " were"),
+            Prose.number(changes.proved()) + (changes.proved() == 1 ? " was" : " were"),
             share(changes.proved(), changes.count()),
-            number(changes.tested()),
+            Prose.number(changes.tested()),
             changes.unjudged() == 0
                 ? ""
                 : ", and "
-                    + number(changes.unjudged())
+                    + Prose.number(changes.unjudged())
                     + " not judged, as their runs showed nothing");
   }
 
@@ -70,7 +74,10 @@ record TestText(PassTester tester, TestReport report) {
     return baseline.percent().isPresent()
         ? reached(baseline, savings)
         : "By %s it is as good as %s on each function; that improves %s."
-            .formatted(measure(baseline), baseline.reference(), functions(savings.improved()));
+            .formatted(
+                measure(baseline),
+                baseline.reference(),
+                Prose.largeCount(savings.improved(), "function"));
   }
 
   private static String reached(Baseline baseline, Baseline.Savings savings) {
@@ -238,13 +245,5 @@ record TestText(PassTester tester, TestReport report) {
         + (lines.size() > MAX_LINES
             ? "\n; and " + Prose.count(lines.size() - MAX_LINES, "more line")
             : "");
-  }
-
-  private static String functions(int count) {
-    return number(count) + (count == 1 ? " function" : " functions");
-  }
-
-  private static String number(int count) {
-    return String.format(Locale.ROOT, "%,d", count);
   }
 }

@@ -181,6 +181,6 @@ final class SearchReport {
   }
 
   static String functions(long count) {
-    return String.format(Locale.ROOT, "%,d function%s", count, count == 1 ? "" : "s");
+    return Prose.largeCount(count, "function");
   }
 }
