@@ -146,7 +146,7 @@ final class Facts {
   boolean hasHiddenSynchronization() {
     if (hasHiddenSynchronization == null) {
       boolean found = false;
-      for (Call call : Calls.in(function)) {
+      for (Call call : CallScan.in(function)) {
         found = found || call.callee() instanceof LocalValue || site(call).hidesSynchronization();
       }
       hasHiddenSynchronization = found;

@@ -55,7 +55,7 @@ public final class SecondReturns {
 
   SecondReturns(Effects effects, Function function) {
     this.effects = effects;
-    for (Call call : Calls.in(function)) {
+    for (Call call : CallScan.in(function)) {
       if (effects.returnsTwice(call)) {
         calls.add(call);
       }

@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Finds the calls of a function without listing its other instructions. */
-final class Calls {
-  private Calls() {}
+final class CallScan {
+  private CallScan() {}
 
   /** In the order of the text. */
   static List<Call> in(Function function) {
