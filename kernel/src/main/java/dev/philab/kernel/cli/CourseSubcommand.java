@@ -73,7 +73,7 @@ final class CourseSubcommand implements Callable<Integer> {
   private static void write(Path file, Path copy) throws IOException {
     try {
       Files.createDirectories(Objects.requireNonNull(copy.toAbsolutePath().getParent()));
-      OutputFile.at(copy).write(Files.readAllBytes(file));
+      OutputFile.at(copy).write(out -> Files.copy(file, out));
     } catch (IOException e) {
       throw new IOException("cannot write " + copy + ": " + OutputFile.reason(e), e);
     }

@@ -2,6 +2,7 @@ package dev.philab.kernel.cli;
 
 import dev.philab.ir.Function;
 import dev.philab.ir.IrModule;
+import dev.philab.kernel.file.FileContent;
 import dev.philab.kernel.file.OutputFile;
 import dev.philab.kernel.workspace.ParallelPasses;
 import dev.philab.pass.Analyses;
@@ -18,7 +19,6 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -161,12 +161,12 @@ final class OptSubcommand implements Callable<Integer> {
     if (noOutput) {
       return;
     }
-    byte[] text = IrWriter.write(module).getBytes(StandardCharsets.UTF_8);
+    FileContent text = FileContent.printedBy(out -> IrWriter.write(module, out));
     boolean isStandard = output.equals(STANDARD_STREAM) || output.equals("/dev/stdout");
     try {
       if (isStandard) {
         // System.out would not say why it failed.
-        new FileOutputStream(FileDescriptor.out).write(text);
+        text.writeTo(new FileOutputStream(FileDescriptor.out));
       } else {
         OutputFile.at(Path.of(output)).write(text);
       }

@@ -3,6 +3,7 @@ package dev.philab.kernel.command;
 import dev.philab.kernel.cell.CellException;
 import dev.philab.kernel.export.Format;
 import dev.philab.kernel.export.Page;
+import dev.philab.kernel.file.FileContent;
 import dev.philab.kernel.view.Figure;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -99,11 +100,11 @@ public final class Export {
           fitting.isEmpty() ? "this output is neither a picture nor a table" : mustEndIn(fitting));
     }
     List<String> report = new ArrayList<>(List.of("Wrote " + file + "."));
-    UserFiles.write(
-        file,
+    byte[] bytes =
         Format.of(file)
             .map(format -> format.write(choice(format).orElseThrow(), report::add))
-            .orElseGet(() -> page.html().getBytes(StandardCharsets.UTF_8)));
+            .orElseGet(() -> page.html().getBytes(StandardCharsets.UTF_8));
+    UserFiles.write(file, FileContent.of(bytes));
     return String.join("\n", report);
   }
 

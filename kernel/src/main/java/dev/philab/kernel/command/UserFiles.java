@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.philab.internal.Spelling;
 import dev.philab.kernel.cell.CellException;
+import dev.philab.kernel.file.FileContent;
 import dev.philab.kernel.file.OutputFile;
 import dev.philab.support.Interrupts;
 import java.io.IOException;
@@ -13,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Reads and writes the files that commands name. A relative path starts at the notebook. */
@@ -50,22 +50,13 @@ public final class UserFiles {
 
   /** Afterwards the file holds either all of the text or what it held before. */
   public static void write(String name, String text) {
-    write(name, text, old -> {});
+    write(name, FileContent.of(text.getBytes(StandardCharsets.UTF_8)));
   }
 
-  /** The same, unless the check of a file that would be replaced throws. */
-  public static void write(String name, String text, Consumer<Path> checkOld) {
-    Path target = checkWritable(name).target();
-    if (Files.exists(target)) {
-      checkOld.accept(target);
-    }
-    write(name, text.getBytes(StandardCharsets.UTF_8));
-  }
-
-  /** Afterwards the file holds either all of the bytes or what it held before. */
-  static void write(String name, byte[] bytes) {
+  /** The same for any content. */
+  public static void write(String name, FileContent content) {
     try {
-      checkWritable(name).write(bytes);
+      checkWritable(name).write(content);
     } catch (IOException e) {
       throw failed("write", name, e);
     }

@@ -70,15 +70,15 @@ public final class OutputFile {
     return isDescriptor(target) || (Files.exists(target) && !Files.isRegularFile(target));
   }
 
-  /** Afterwards a file holds either all of the bytes or what it held before. */
-  public void write(byte[] bytes) throws IOException {
+  /** Afterwards a file holds either all of the content or what it held before. */
+  public void write(FileContent content) throws IOException {
     if (isStream()) {
       try (OutputStream out = new FileOutputStream(target.toFile(), true)) {
-        out.write(bytes);
+        content.writeTo(out);
       }
     } else {
       checkReplaceable();
-      replace(bytes);
+      replace(content);
     }
   }
 
@@ -97,12 +97,12 @@ public final class OutputFile {
     return real.startsWith("/proc") || real.startsWith("/dev/fd");
   }
 
-  private void replace(byte[] bytes) throws IOException {
+  private void replace(FileContent content) throws IOException {
     Path draft = createDraft();
     try {
       try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
         copyAccess(draft);
-        out.write(bytes);
+        content.writeTo(out);
         out.getFD().sync();
       }
       Interrupts.poll();

@@ -6,12 +6,16 @@ import dev.philab.kernel.command.Errors;
 import dev.philab.kernel.command.Magic;
 import dev.philab.kernel.command.Session;
 import dev.philab.kernel.command.UserFiles;
+import dev.philab.kernel.file.FileContent;
 import dev.philab.kernel.view.Prose;
 import dev.philab.text.IrParser;
 import dev.philab.text.IrWriter;
 import dev.philab.text.SyntaxException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -36,15 +40,18 @@ final class SaveCommand extends Magic {
   public void run(Session session) {
     IrModule module =
         fn == null ? session.module() : Extraction.of(session.module(), session.function());
-    String text = IrWriter.write(module);
-    UserFiles.write(file, text, this::requireReplaceable);
+    requireReplaceable(UserFiles.checkWritable(file).target());
+    AtomicLong lines = new AtomicLong();
+    Consumer<String> counter = piece -> lines.addAndGet(lineCount(piece));
+    UserFiles.write(
+        file, FileContent.printedBy(out -> IrWriter.write(module, out.andThen(counter))));
     if (!quiet) {
       session.say(
           "Wrote %s: %s, %s."
               .formatted(
                   file,
                   Prose.count(module.definitions().size(), "function"),
-                  Prose.count(lineCount(text), "line")));
+                  Prose.count(lines.get(), "line")));
       if (!session.snapshot().findings(session.functions()).isEmpty()) {
         session.say("The IR is not valid, so LLVM will refuse it; %verify shows why.");
       }
@@ -64,7 +71,9 @@ final class SaveCommand extends Magic {
   }
 
   private void requireReplaceable(Path old) {
-    if (!old.toString().toLowerCase(Locale.ROOT).endsWith(".ll") && !isIrOrEmpty(old)) {
+    if (Files.exists(old)
+        && !old.toString().toLowerCase(Locale.ROOT).endsWith(".ll")
+        && !isIrOrEmpty(old)) {
       throw Errors.file(
           "cannot write '%s': %s exists and is not LLVM assembly; choose a name that ends in .ll"
               .formatted(file, old));
