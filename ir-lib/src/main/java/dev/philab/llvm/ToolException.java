@@ -7,4 +7,8 @@ public final class ToolException extends RuntimeException {
   public ToolException(String message) {
     super(message);
   }
+
+  ToolException(String message, Throwable cause) {
+    super(message, cause);
+  }
 }

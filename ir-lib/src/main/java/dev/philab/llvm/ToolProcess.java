@@ -19,9 +19,20 @@ import java.util.regex.Pattern;
  * A run of a program on a text, without a shell. With files for its streams, it cannot block on a
  * full pipe. It is killed, with its children, by an interrupt, when its time is up or when Java
  * ends.
+ *
+ * @param maxBytes it is also killed soon after it has written more than this, and that counts as
+ *     its end
  */
-public record ToolProcess(Path program, List<String> arguments, Duration timeout) {
+public record ToolProcess(Path program, List<String> arguments, Duration timeout, long maxBytes) {
+  /** How often the time and the size of the output are looked at. */
+  private static final long POLL_MILLIS = 20;
+
   private static final Pattern VERSION = Pattern.compile("LLVM version (\\d{1,3})\\b");
+
+  /** A run that may write any amount. */
+  public ToolProcess(Path program, List<String> arguments, Duration timeout) {
+    this(program, arguments, timeout, Long.MAX_VALUE);
+  }
 
   /** Reads what a program has left, before the files are deleted. */
   @FunctionalInterface
@@ -53,18 +64,23 @@ public record ToolProcess(Path program, List<String> arguments, Duration timeout
                   .redirectInput(in.path.toFile())
                   .redirectOutput(out.path.toFile())
                   .redirectError(err.path.toFile()));
-      return ending.of(await(process), out.path, err.path);
+      return ending.of(await(process, out.path, err.path), out.path, err.path);
     } catch (IOException e) {
       Interrupts.poll();
       ToolCleanup.cancelIfEnding();
-      throw new ToolException("cannot run " + program.getFileName() + ": " + e.getMessage());
+      throw new ToolException("cannot run " + program.getFileName() + ": " + e.getMessage(), e);
     }
   }
 
-  private int await(Process process) throws TimeoutException {
+  private int await(Process process, Path out, Path err) throws IOException, TimeoutException {
+    long start = System.nanoTime();
     try {
-      if (!process.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
-        throw new TimeoutException();
+      while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+        if (Duration.ofNanos(System.nanoTime() - start).compareTo(timeout) >= 0) {
+          throw new TimeoutException();
+        } else if (Files.size(out) + Files.size(err) > maxBytes) {
+          ToolCleanup.stop(process);
+        }
       }
       ToolCleanup.cancelIfEnding();
       return process.exitValue();

@@ -1,14 +1,19 @@
 package dev.philab.kernel.solver;
 
 import dev.philab.kernel.cell.CellException;
+import dev.philab.llvm.ToolException;
+import dev.philab.llvm.ToolProcess;
 import dev.philab.proof.Solver;
 import dev.philab.support.Interrupts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Future;
+import java.util.Objects;
 import java.util.concurrent.TimeoutException;
 
 /**
@@ -32,41 +37,31 @@ public record ExternalSolver(List<String> command) implements Solver {
   @Override
   public String run(String script, long resources, Duration time) {
     Interrupts.poll();
-    Process process = start();
     try {
-      return Pipes.await(Pipes.start(() -> converse(process, script)), time);
+      return new ToolProcess(
+              Path.of(command.get(0)), command.subList(1, command.size()), time, MAX_OUTPUT_BYTES)
+          .run(script, this::answer);
     } catch (TimeoutException e) {
       return "unknown\n";
-    } catch (IOException e) {
-      return command.get(0) + " failed: " + e.getMessage();
-    } finally {
-      Pipes.kill(process);
-    }
-  }
-
-  private Process start() {
-    try {
-      return new ProcessBuilder(command).start();
-    } catch (IOException e) {
-      throw new CellException("ToolError", "cannot start the solver: " + e.getMessage());
+    } catch (ToolException | InvalidPathException e) {
+      throw new CellException(
+          "ToolError",
+          "cannot start the solver: " + Objects.requireNonNullElse(e.getCause(), e).getMessage());
     }
   }
 
   /** A warning on standard error must not come before the verdict, so the two are kept apart. */
-  private String converse(Process process, String script) throws Exception {
-    Pipes.feed(process.getOutputStream(), script);
-    Future<String> complaints = Pipes.start(() -> read(process.getErrorStream()));
-    String answer = read(process.getInputStream());
+  private String answer(int status, Path out, Path err) throws IOException {
+    String answer = read(out);
     if (!answer.isBlank()) {
       return answer.stripLeading();
     }
-    String said = complaints.get().strip().lines().findFirst().map(": "::concat).orElse("");
-    return "%s gave no answer, and ended with status %s%s"
-        .formatted(command.get(0), process.waitFor(), said);
+    String said = read(err).strip().lines().findFirst().map(": "::concat).orElse("");
+    return "%s gave no answer, and ended with status %s%s".formatted(command.get(0), status, said);
   }
 
-  private static String read(InputStream stream) throws IOException {
-    try (stream) {
+  private static String read(Path file) throws IOException {
+    try (InputStream stream = Files.newInputStream(file)) {
       return new String(stream.readNBytes(MAX_OUTPUT_BYTES), StandardCharsets.UTF_8);
     }
   }

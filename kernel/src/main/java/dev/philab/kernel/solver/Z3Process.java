@@ -9,6 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** A JVM that runs {@link Z3Server}. One thread at a time may ask it. */
@@ -20,6 +26,15 @@ final class Z3Process {
 
   /** How long after its own time limit Z3 may answer, and so save the start of another process. */
   private static final Duration GRACE = Duration.ofMillis(300);
+
+  /** A thread that waits on a pipe cannot be interrupted, so these do that waiting. */
+  private static final ExecutorService THREADS =
+      Executors.newCachedThreadPool(
+          work -> {
+            Thread thread = new Thread(work, "philab-solver");
+            thread.setDaemon(true);
+            return thread;
+          });
 
   private final Process process;
   private final DataOutputStream requests;
@@ -72,7 +87,7 @@ final class Z3Process {
   private void awaitGreeting() throws IOException {
     String greeting = "";
     try {
-      greeting = Pipes.await(Pipes.start(() -> Wire.read(answers)), TIME_TO_START);
+      greeting = within(TIME_TO_START, () -> Wire.read(answers));
     } catch (IOException e) {
       throw new IOException("its process ended at once; is " + JAR + " beside philab.jar?", e);
     } catch (TimeoutException e) {
@@ -89,15 +104,27 @@ final class Z3Process {
 
   /** What Z3 prints for a script. After any exception, the process is of no further use. */
   String ask(String script, long resources, Duration time) throws IOException, TimeoutException {
-    return Pipes.await(
-        Pipes.start(
-            () -> {
-              requests.writeLong(resources);
-              requests.writeLong(time.toMillis());
-              Wire.write(requests, script);
-              return Wire.read(answers);
-            }),
-        time.plus(GRACE));
+    return within(
+        time.plus(GRACE),
+        () -> {
+          requests.writeLong(resources);
+          requests.writeLong(time.toMillis());
+          Wire.write(requests, script);
+          return Wire.read(answers);
+        });
+  }
+
+  /** The result of a transfer. One that is given up ends when the process is killed. */
+  private static String within(Duration time, Callable<String> transfer)
+      throws IOException, TimeoutException {
+    try {
+      return THREADS.submit(transfer).get(TimeUnit.NANOSECONDS.convert(time), TimeUnit.NANOSECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException("interrupted");
+    } catch (ExecutionException e) {
+      throw new IOException(e.getCause());
+    }
   }
 
   boolean isAlive() {
@@ -106,7 +133,8 @@ final class Z3Process {
 
   /** Returns when the process is gone, and so can make no more files. */
   void kill() {
-    Pipes.kill(process);
+    // Process.destroyForcibly would first wait for a write to the pipe.
+    process.toHandle().destroyForcibly();
     process.onExit().join();
   }
 }

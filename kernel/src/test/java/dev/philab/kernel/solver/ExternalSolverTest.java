@@ -53,6 +53,12 @@ class ExternalSolverTest {
   }
 
   @Test
+  void aProgramThatPrintsWithoutEndIsStopped() {
+    String endless = "while :; do head -c 9000000 /dev/zero >&2; sleep 0.02; done";
+    assertThat(run(Duration.ofSeconds(10), "sh", "-c", "echo sat; " + endless)).isEqualTo("sat\n");
+  }
+
+  @Test
   void aMissingProgramIsAnErrorAndNoVerdict() {
     assertThatThrownBy(() -> run("./no-such-solver"))
         .hasMessageContaining("cannot start the solver");
