@@ -16,7 +16,7 @@ import dev.philab.ir.IrModule;
 import dev.philab.ir.PointerType;
 import dev.philab.ir.StructType;
 import dev.philab.ir.Type;
-import dev.philab.ir.Value;
+import dev.philab.llvm.GlobalUses;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,11 +42,13 @@ record Mentions(
 
   static Mentions of(IrModule module, IrModule other, Function function) {
     List<Function> bodies = reachable(module, function);
-    List<Constant> constants = new ArrayList<>();
-    Stream.concat(Stream.of(function, other.function(function.toString())), bodies.stream().skip(1))
-        .flatMap(body -> body.instructions().stream())
-        .forEach(
-            instruction -> instruction.operands().forEach(operand -> flatten(operand, constants)));
+    List<Constant> constants =
+        Stream.concat(
+                Stream.of(function, other.function(function.toString())), bodies.stream().skip(1))
+            .flatMap(body -> body.instructions().stream())
+            .flatMap(instruction -> instruction.operands().stream())
+            .flatMap(operand -> GlobalUses.parts(operand).stream())
+            .toList();
     List<Constant> symbols =
         constants.stream().filter(GlobalSymbol.class::isInstance).distinct().toList();
     return new Mentions(
@@ -84,13 +86,6 @@ record Mentions(
       }
     }
     return bodies;
-  }
-
-  static void flatten(Value operand, List<Constant> constants) {
-    if (operand instanceof Constant constant) {
-      constants.add(constant);
-      constant.operands().forEach(part -> flatten(part, constants));
-    }
   }
 
   /** Whether other modules may have put anything into a variable, or have replaced it. */

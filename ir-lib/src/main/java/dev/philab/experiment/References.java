@@ -10,6 +10,7 @@ import dev.philab.ir.GlobalVariable;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Value;
+import dev.philab.llvm.GlobalUses;
 import dev.philab.support.Interrupts;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,9 +50,7 @@ final class References {
   }
 
   private void addAddresses(Global user, Value operand) {
-    List<Constant> constants = new ArrayList<>();
-    Mentions.flatten(operand, constants);
-    for (Constant constant : constants) {
+    for (Constant constant : GlobalUses.parts(operand)) {
       if (constant instanceof GlobalSymbol symbol) {
         link(user, symbol);
         addressTaken.add(symbol);

@@ -6,7 +6,7 @@ import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Load;
-import java.util.ArrayList;
+import dev.philab.llvm.GlobalUses;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -68,12 +68,10 @@ final class Writers {
 
   private static Stream<Constant> constants(
       IrModule module, Function function, Predicate<Instruction> counts) {
-    List<Constant> constants = new ArrayList<>();
-    Mentions.reachable(module, function).stream()
+    return Mentions.reachable(module, function).stream()
         .flatMap(body -> body.instructions().stream())
         .filter(counts)
         .flatMap(instruction -> instruction.operands().stream())
-        .forEach(operand -> Mentions.flatten(operand, constants));
-    return constants.stream();
+        .flatMap(operand -> GlobalUses.parts(operand).stream());
   }
 }

@@ -5,11 +5,12 @@ import dev.philab.ir.AttributeKind;
 import dev.philab.ir.AttributeList;
 import dev.philab.ir.AttributeSet;
 import dev.philab.ir.Function;
+import dev.philab.semantics.Access;
+import dev.philab.semantics.MemoryEffects;
 import dev.philab.semantics.ParameterAttributes;
 import dev.philab.semantics.ValueAttributes;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -29,6 +30,8 @@ final class DroppedAttributes {
           AttributeKind.READONLY,
           AttributeKind.WRITEONLY,
           AttributeKind.ARGMEMONLY,
+          AttributeKind.INACCESSIBLEMEMONLY,
+          AttributeKind.INACCESSIBLEMEM_OR_ARGMEMONLY,
           AttributeKind.MUSTPROGRESS,
           AttributeKind.NOCALLBACK,
           AttributeKind.NOFREE,
@@ -39,15 +42,6 @@ final class DroppedAttributes {
           AttributeKind.PRESPLITCOROUTINE,
           AttributeKind.SPECULATABLE,
           AttributeKind.WILLRETURN);
-
-  /** What function-attrs and instcombine put in the place of an attribute, since it says more. */
-  private static final Map<AttributeKind, Set<AttributeKind>> SUCCESSORS =
-      Map.of(
-          AttributeKind.READONLY, Set.of(AttributeKind.READNONE),
-          AttributeKind.WRITEONLY, Set.of(AttributeKind.READNONE),
-          AttributeKind.ARGMEMONLY, Set.of(AttributeKind.READNONE),
-          AttributeKind.WRITABLE, Set.of(AttributeKind.READONLY, AttributeKind.READNONE),
-          AttributeKind.DEREFERENCEABLE_OR_NULL, Set.of(AttributeKind.DEREFERENCEABLE));
 
   private DroppedAttributes() {}
 
@@ -73,14 +67,20 @@ final class DroppedAttributes {
   }
 
   private static boolean isKept(Attribute old, AttributeKind kind, AttributeSet after) {
-    Attribute now = after.get(kind).orElse(null);
-    if (now == null) {
-      return after.hasAny(SUCCESSORS.getOrDefault(kind, Set.of()));
-    }
     AttributeSet was = new AttributeSet(List.of(old));
-    AttributeSet is = new AttributeSet(List.of(now));
-    return Objects.equals(old.type(), now.type())
-        && ValueAttributes.of(is).implies(ValueAttributes.of(was))
-        && ParameterAttributes.of(is).implies(ParameterAttributes.of(was));
+    Attribute now = after.get(kind).orElse(null);
+    if (now != null) {
+      return Objects.equals(old.type(), now.type()) && implies(after, was);
+    } else if (kind == AttributeKind.WRITABLE) {
+      // function-attrs drops it where it finds no write, since the two may not stand together.
+      return !MemoryEffects.of(after).allows(Access.WRITE);
+    }
+    // Another may say more, as readnone does for readonly. Anything implies what is not decoded.
+    return implies(after, was) && !implies(AttributeSet.EMPTY, was);
+  }
+
+  private static boolean implies(AttributeSet given, AttributeSet wanted) {
+    return ValueAttributes.of(given).implies(ValueAttributes.of(wanted))
+        && ParameterAttributes.of(given).implies(ParameterAttributes.of(wanted));
   }
 }

@@ -9,19 +9,29 @@ import dev.philab.ir.GlobalVariable;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Value;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** The globals that a body names, and those that it leads to. */
-final class GlobalUses {
+public final class GlobalUses {
   private GlobalUses() {}
 
-  /** A constant, and all that it is made of. */
-  static Stream<Constant> parts(Constant constant) {
-    return Stream.concat(
-        Stream.of(constant), constant.operands().stream().flatMap(GlobalUses::parts));
+  /** A constant, followed by all that it is made of; nothing for any other value. */
+  public static List<Constant> parts(Value value) {
+    List<Constant> parts = new ArrayList<>();
+    addParts(value, parts);
+    return parts;
+  }
+
+  private static void addParts(Value value, List<Constant> parts) {
+    if (value instanceof Constant constant) {
+      parts.add(constant);
+      constant.operands().forEach(part -> addParts(part, parts));
+    }
   }
 
   /** The constants in a body, an initializer or the target of an alias, with their parts. */
@@ -34,10 +44,7 @@ final class GlobalUses {
     } else if (global instanceof GlobalAlias alias) {
       operands = Stream.of(alias.target());
     }
-    return operands
-        .filter(Constant.class::isInstance)
-        .map(Constant.class::cast)
-        .flatMap(GlobalUses::parts);
+    return operands.flatMap(operand -> parts(operand).stream());
   }
 
   static Stream<GlobalSymbol> named(Global global) {

@@ -5,6 +5,7 @@ import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
 import dev.philab.ir.Global;
 import dev.philab.ir.GlobalSymbol;
+import dev.philab.ir.Intrinsic;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.LocalValue;
 import dev.philab.ir.Metadata;
@@ -130,7 +131,7 @@ final class OptResult {
     Function before = input.function(symbol).orElse(null);
     Function after = output.function(symbol).orElse(null);
     // The attributes of an intrinsic are fixed by the version of LLVM.
-    if (before == null || after == null || symbol.name().startsWith("llvm.")) {
+    if (before == null || after == null || Intrinsic.isReserved(symbol.name())) {
       return Optional.empty();
     }
     return DroppedAttributes.first(before, after)

@@ -7,8 +7,6 @@ import dev.philab.ir.AttributeList;
 import dev.philab.ir.AttributeSet;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.BlockAddress;
-import dev.philab.ir.Constant;
-import dev.philab.ir.ConstantExpression;
 import dev.philab.ir.Function;
 import dev.philab.ir.FunctionHeader;
 import dev.philab.ir.Global;
@@ -26,6 +24,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a function sees of the rest of its module. */
@@ -40,7 +39,11 @@ public final class Outline {
    * an alias or a {@code blockaddress} refers to it, since those need a definition.
    */
   public static IrModule of(IrModule module) {
-    Set<GlobalSymbol> aliased = aliased(module);
+    Set<GlobalSymbol> aliased =
+        module.globals().stream()
+            .filter(GlobalAlias.class::isInstance)
+            .flatMap(GlobalUses::named)
+            .collect(Collectors.toSet());
     IrModule outline = new IrModule(module.preamble());
     outline.setMetadata(module.metadata());
     module.globals().forEach(outline::put);
@@ -132,25 +135,6 @@ public final class Outline {
 
   static boolean hasAddressTaken(Function function) {
     return function.blocks().stream().anyMatch(BasicBlock::isAddressTaken);
-  }
-
-  private static Set<GlobalSymbol> aliased(IrModule module) {
-    Deque<Constant> pending = new ArrayDeque<>();
-    for (Global global : module.globals()) {
-      if (global instanceof GlobalAlias alias) {
-        pending.add(alias.target());
-      }
-    }
-    Set<GlobalSymbol> symbols = new HashSet<>();
-    while (!pending.isEmpty()) {
-      Constant constant = pending.remove();
-      if (constant instanceof GlobalSymbol symbol) {
-        symbols.add(symbol);
-      } else if (constant instanceof ConstantExpression expression) {
-        pending.addAll(expression.operands());
-      }
-    }
-    return symbols;
   }
 
   private static Function declaration(FunctionHeader header) {

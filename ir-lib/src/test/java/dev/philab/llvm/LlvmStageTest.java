@@ -8,11 +8,13 @@ import dev.philab.experiment.search.Condition;
 import dev.philab.experiment.search.Reducer;
 import dev.philab.experiment.search.Search;
 import dev.philab.experiment.search.Specimen;
+import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Opcode;
 import dev.philab.pipeline.PassRegistry;
 import dev.philab.pipeline.Pipeline;
+import dev.philab.text.IrParser;
 import dev.philab.text.IrPrinter;
 import dev.philab.verify.Verifier;
 import java.io.IOException;
@@ -293,6 +295,29 @@ class LlvmStageTest {
       assertThatThrownBy(() -> weakening.run(Verifier.parse(text)))
           .hasMessageContainingAll("it drops '", change.get(0));
     }
+  }
+
+  @Test
+  void anAttributeMayGiveWayToAnotherThatSaysAsMuch() {
+    Map.of(
+            "dereferenceable_or_null(8) to dereferenceable(8)", false,
+            "dereferenceable_or_null(8) to dereferenceable(4)", true,
+            "writeonly to readnone", false,
+            "writeonly to readonly", true,
+            "writable to readonly", false,
+            "writable to writeonly", true,
+            "noalias to nonnull", true)
+        .forEach(
+            (change, isLoss) -> {
+              List<Function> versions =
+                  Stream.of(change.split(" to ", -1))
+                      .map(
+                          each -> IrParser.parse("declare void @f(ptr " + each + ")").function("f"))
+                      .toList();
+              assertThat(DroppedAttributes.first(versions.get(0), versions.get(1)).isPresent())
+                  .as(change)
+                  .isEqualTo(isLoss);
+            });
   }
 
   @Test
