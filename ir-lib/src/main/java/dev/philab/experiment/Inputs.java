@@ -41,6 +41,14 @@ final class Inputs {
     POINTERS
   }
 
+  /** What an input sets. Each includes those before it. */
+  private enum Given {
+    ARGUMENTS,
+    VARIABLES,
+    /** What some unknown functions return. */
+    RESULTS
+  }
+
   /** A buffer that a later argument may point into. */
   private record Buffer(int argument, long itemSize) {}
 
@@ -128,7 +136,7 @@ final class Inputs {
             : round < SMALL_ROUNDS
                 ? Numbers.Style.SMALL
                 : round % 4 == 0 ? Numbers.Style.MIXED : Numbers.Style.MODEST;
-    return make(style, Twist.NONE, round % 2 == 1, false);
+    return make(style, Twist.NONE, round % 2 == 1 ? Given.VARIABLES : Given.ARGUMENTS);
   }
 
   Input probe() {
@@ -142,10 +150,11 @@ final class Inputs {
             Numbers.Style.EXTREME,
             Numbers.Style.SMALL);
     Twist twist = turn % 3 == 2 ? Twist.POINTERS : turn % 7 == 4 ? Twist.POISON : Twist.NONE;
-    return make(styles.get(turn % styles.size()), twist, true, turn % 2 == 1);
+    return make(
+        styles.get(turn % styles.size()), twist, turn % 2 == 1 ? Given.RESULTS : Given.VARIABLES);
   }
 
-  private Input make(Numbers.Style style, Twist twist, boolean setsVariables, boolean setsResults) {
+  private Input make(Numbers.Style style, Twist twist, Given given) {
     Input.Builder input = new Input.Builder();
     if (isProgram()) {
       return input.build();
@@ -167,7 +176,7 @@ final class Inputs {
         values.value(argument.type());
       }
     }
-    if (setsVariables) {
+    if (given != Given.ARGUMENTS) {
       variables.forEach((variable, shape) -> variable(variable, shape, twist, values, input));
     }
     for (int i = 0; i < unknown.size(); i++) {
@@ -175,7 +184,7 @@ final class Inputs {
       if (count + i == poisoned) {
         input.add(" " + unknown.get(i) + "=");
         values.poisoned(result);
-      } else if (setsResults
+      } else if (given == Given.RESULTS
           && !(result instanceof PointerType)
           && random.nextInt(unknown.size()) < 2) {
         input.add(" " + unknown.get(i) + "=");

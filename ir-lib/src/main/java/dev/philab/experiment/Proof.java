@@ -43,7 +43,7 @@ public sealed interface Proof {
   /**
    * Nothing was shown.
    *
-   * @param reason a clause, such as {@code "indirectbr is not modelled"}
+   * @param reason a clause, such as {@code "a coroutine is not modelled"}
    */
   record Unknown(String reason) implements Proof {}
 }

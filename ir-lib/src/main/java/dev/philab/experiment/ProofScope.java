@@ -6,6 +6,7 @@ import dev.philab.ir.Function;
 import dev.philab.ir.Global;
 import dev.philab.ir.GlobalSymbol;
 import dev.philab.ir.GlobalVariable;
+import dev.philab.ir.Intrinsic;
 import dev.philab.ir.IrModule;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -114,9 +115,7 @@ public record ProofScope(
         function.properties().qualifiers().stream()
             .filter(word -> !word.equals("local_unnamed_addr"))
             .toList(),
-        function.properties().clauses().stream()
-            .filter(clause -> !clause.keyword().equals("local_unnamed_addr"))
-            .toList());
+        function.properties().clauses());
   }
 
   /**
@@ -131,7 +130,7 @@ public record ProofScope(
     }
     return one instanceof Function before
         && versions.get(1) instanceof Function after
-        && before.name().startsWith("llvm.")
+        && Intrinsic.isReserved(before.name())
         && before.type().equals(after.type());
   }
 

@@ -6,7 +6,6 @@ import dev.philab.pass.Analyses;
 import dev.philab.pass.PassContext;
 import dev.philab.pipeline.Pipeline;
 import dev.philab.trace.Trace;
-import dev.philab.trace.Tracer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,7 +95,7 @@ public record Trial(int changed, List<String> failures, Statistics counts, long 
    */
   public static Duration time(Pipeline pipeline, IrModule module, Function function) {
     Analyses analyses = new Analyses(module.copy(), function.copy());
-    PassContext context = new PassContext(analyses, Tracer.NONE, unused -> {});
+    PassContext context = PassContext.silent(analyses);
     long start = System.nanoTime();
     pipeline.run(context);
     return Duration.ofNanos(System.nanoTime() - start);

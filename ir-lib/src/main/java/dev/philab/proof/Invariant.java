@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * What holds whenever the two versions of a function are at a pair of blocks, after their PHIs.
  *
- * @param relations such as {@code "the slot %i.addr = %i.0"}, with the first version on the left
+ * @param relations such as {@code "*%i.addr = %i.0"}, with the first version on the left
  */
 public record Invariant(BasicBlock first, BasicBlock second, List<String> relations) {
   public Invariant {

@@ -56,14 +56,17 @@ final class CutPoint {
     facts.removeAll(unreliable);
     arrivals.forEach(each -> facts.retainAll(factsOf(each)));
     admit();
-    Map<Term, MemoryTerm> firstMemories = generalMemories(true, earliest.first());
+    Map<Term, MemoryTerm> firstMemories = generalMemories(VersionSide.FIRST, earliest);
     State first =
-        new State(world.terms(), values.values(true, earliest, firstMemories), firstMemories);
+        new State(
+            world.terms(),
+            values.values(VersionSide.FIRST, earliest, firstMemories),
+            firstMemories);
     State second =
         new State(
             world.terms(),
-            values.values(false, earliest, firstMemories),
-            generalMemories(false, earliest.second()));
+            values.values(VersionSide.SECOND, earliest, firstMemories),
+            generalMemories(VersionSide.SECOND, earliest));
     Set<Term> known = new LinkedHashSet<>(facts);
     for (Part counter : counters()) {
       known.add(Guesses.isNatural(counter.in(second)));
@@ -73,11 +76,11 @@ final class CutPoint {
     return step;
   }
 
-  private Map<Term, MemoryTerm> generalMemories(boolean isFirst, State earliest) {
+  private Map<Term, MemoryTerm> generalMemories(VersionSide side, Arrival earliest) {
     Map<Term, MemoryTerm> general = new LinkedHashMap<>();
-    earliest
+    side.stateIn(earliest)
         .memories()
-        .forEach((key, memory) -> general.put(key, relationOf(key).general(isFirst, memory)));
+        .forEach((key, memory) -> general.put(key, relationOf(key).general(side, memory)));
     return general;
   }
 

@@ -112,18 +112,18 @@ final class MemoryRelation {
   }
 
   /** What a version has in any state that satisfies it, given what it first arrived with. */
-  MemoryTerm general(boolean isFirst, MemoryTerm earliest) {
+  MemoryTerm general(VersionSide side, MemoryTerm earliest) {
     if (!varies()) {
       return earliest;
     }
     Memories memories = guesses.world().memories();
     MemoryTerm own = memories.unknown(name + ".second");
-    MemoryTerm inside = isFirst || isCommon ? memories.unknown(name) : own;
+    MemoryTerm inside = side == VersionSide.FIRST || isCommon ? memories.unknown(name) : own;
     MemoryTerm result = isAllWritten ? inside : earliest;
     for (ByteRegion region : isAllWritten ? Set.<ByteRegion>of() : written) {
       result = memories.replaced(result, region, inside);
     }
-    for (ByteRegion region : isFirst ? Set.<ByteRegion>of() : apart) {
+    for (ByteRegion region : side == VersionSide.FIRST ? Set.<ByteRegion>of() : apart) {
       result = memories.replaced(result, region, own);
     }
     return result;

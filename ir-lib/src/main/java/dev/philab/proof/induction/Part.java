@@ -10,23 +10,27 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** One scalar of a variable of one version. */
-record Part(boolean isFirst, StateVariable variable, int index) {
+record Part(VersionSide side, StateVariable variable, int index) {
   /** Those of the second version come first. */
   static List<Part> allOf(Arrival arrival) {
     List<Part> parts = new ArrayList<>();
-    for (boolean isFirst : List.of(false, true)) {
-      (isFirst ? arrival.first() : arrival.second())
+    for (VersionSide side : List.of(VersionSide.SECOND, VersionSide.FIRST)) {
+      side.stateIn(arrival)
           .values()
           .forEach(
               (variable, scalars) ->
                   IntStream.range(0, scalars.size())
-                      .forEach(i -> parts.add(new Part(isFirst, variable, i))));
+                      .forEach(i -> parts.add(new Part(side, variable, i))));
     }
     return parts;
   }
 
+  boolean isFirst() {
+    return side == VersionSide.FIRST;
+  }
+
   Scalar in(Arrival arrival) {
-    return in(isFirst ? arrival.first() : arrival.second());
+    return in(side.stateIn(arrival));
   }
 
   Scalar in(State state) {

@@ -265,14 +265,11 @@ final class ValueRelation {
 
   /** The variables of one version in any state that satisfies it. */
   Map<StateVariable, List<Scalar>> values(
-      boolean isFirst, Arrival earliest, Map<Term, MemoryTerm> firstMemories) {
+      VersionSide side, Arrival earliest, Map<Term, MemoryTerm> firstMemories) {
     Map<StateVariable, List<Scalar>> values = new LinkedHashMap<>();
-    (isFirst ? earliest.first() : earliest.second())
-        .values()
-        .keySet()
-        .forEach(each -> values.put(each, new ArrayList<>()));
+    side.stateIn(earliest).values().keySet().forEach(each -> values.put(each, new ArrayList<>()));
     for (Part part : leaders.keySet()) {
-      if (part.isFirst() == isFirst) {
+      if (part.side() == side) {
         Objects.requireNonNull(values.get(part.variable()))
             .add(general(part, earliest, firstMemories));
       }
