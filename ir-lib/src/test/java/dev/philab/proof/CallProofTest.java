@@ -171,4 +171,9 @@ class CallProofTest {
     Pair.edited(text, "alloca i8, i32 %n", "alloca i8, i32 1").isNotProved();
     Pair.edited(text, "ret i8", "%late = load i8, ptr %array\nret i8").isNotProved();
   }
+
+  @Test
+  void localUnnamedAddrIsNoCallingConvention() {
+    Pair.edited("define void @src() { ret void }", "()", "() local_unnamed_addr").isProved();
+  }
 }

@@ -344,4 +344,70 @@ class WrongPromisesTest {
             """)
         .isNotProved();
   }
+
+  @Test
+  void anUnknownPointerMayLeadToErrno() {
+    String text =
+        """
+        declare ptr @__errno_location() memory(none) nounwind willreturn
+        define void @src() {
+          %p = call ptr @__errno_location()
+          store i32 1, ptr %p
+          ret void
+        }
+        """;
+    Pair.edited(text, "@src()", "@src() memory(write, errnomem: none)").isNotProved();
+    Pair.edited(text, "@src()", "@src() memory(write)").isProved();
+  }
+
+  @Test
+  void aModelledFunctionMustBeCalledAsItIsDeclared() {
+    String text =
+        """
+        declare i32 @memcmp(ptr, ptr, i64) local_unnamed_addr
+        define i32 @src(ptr %p, ptr %q) {
+          %r = call i32 @memcmp(ptr %p, ptr %q, i64 2)
+          ret i32 %r
+        }
+        """;
+    Pair.edited(text, "call i32", "call fastcc i32").isNotProved();
+    Pair.edited(text, "@memcmp(ptr %p", "@memcmp(ptr byval(i8) %p").isNotProved();
+    Pair.edited(text, "i64 2)", "i64 2) [\"unknown\"()]").isNotProved();
+    Pair.edited(text.replace("i64 2)", "i64 0)"), "%q, i64 0", "%p, i64 0").isProved();
+  }
+
+  @Test
+  void aSpeculatableCallMayNotPromiseToLeaveTheSlotThatItReads() {
+    String text =
+        """
+        declare i8 @peek(ptr) memory(argmem: read) nounwind willreturn speculatable
+        define i8 @src() {
+          %a = alloca i8
+          store i8 1, ptr %a
+          %v = call i8 @peek(ptr %a)
+          ret i8 %v
+        }
+        """;
+    Pair.edited(text, "call i8", "tail call i8").isNotProved();
+    Pair.edited(text, "ret i8", "%unused = call i8 @peek(ptr null)\nret i8").isProved();
+  }
+
+  @Test
+  void aPromiseAboutOneValueDoesNotHoldOfTheNextAtThatAddress() {
+    String text =
+        """
+        define ptr @src(ptr noundef %p, ptr noundef %q) {
+          %old = load ptr, ptr %p, !invariant.group !0
+          store ptr null, ptr %p, !captures !1
+          store ptr %q, ptr %p
+          %new = load ptr, ptr %p
+          ret ptr %new
+        }
+        !0 = !{}
+        !1 = !{!"address"}
+        """;
+    Pair.edited(text, "%p\n  ret", "%p, !invariant.group !0\n  ret").isNotProved();
+    Pair.edited(text, "ptr %q, ptr %p", "ptr %q, ptr %p, !captures !1").isNotProved();
+    Pair.edited(text, "ptr %new", "ptr %q").isProved();
+  }
 }

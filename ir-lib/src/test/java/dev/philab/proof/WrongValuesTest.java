@@ -1,5 +1,6 @@
 package dev.philab.proof;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Wrong changes to values, undef, floats and what a loop carries. None may be proved. */
@@ -437,5 +438,59 @@ class WrongValuesTest {
             }
             """)
         .isNotProved();
+  }
+
+  @Test
+  void anInexactResultMayNotStandForAnExactOne() {
+    for (String operation : List.of("fdiv float %x, 3.0", "call float @llvm.sqrt.f32(float %x)")) {
+      String text =
+          """
+          define float @src(float noundef %x) {
+            %rough = OPERATION, !fpmath !0
+            %exact = OPERATION
+            ret float %exact
+          }
+          !0 = !{float 2.5}
+          """
+              .replace("OPERATION", operation);
+      String rough = text.replace("float %exact", "float %rough");
+      Pair.edited(text, "float %exact", "float %rough").isNotProved();
+      Pair.edited(rough, ", !fpmath !0", "").isProved();
+      Pair.edited(rough, "%exact = " + operation, "").isProved();
+    }
+  }
+
+  @Test
+  void extractelementUsesItsIndexOnce() {
+    String text =
+        """
+        define i8 @src(<2 x i8> noundef %v, i32 %x) {
+          %i = and i32 %x, 1
+          %lane = extractelement <2 x i8> %v, i32 %i
+          %a = extractelement <2 x i8> %v, i32 0
+          %b = extractelement <2 x i8> %v, i32 1
+          %is0 = icmp eq i32 %i, 0
+          %is1 = icmp eq i32 %i, 1
+          %low = select i1 %is0, i8 %a, i8 poison
+          %tested = select i1 %is1, i8 %b, i8 %low
+          ret i8 %lane
+        }
+        """;
+    Pair.edited(text, "i8 %lane", "i8 %tested").isNotProved();
+    Pair.edited(text.replace("i32 %x)", "i32 noundef %x)"), "i8 %lane", "i8 %tested").isProved();
+  }
+
+  @Test
+  void aMetadataArgumentCountsByItsContents() {
+    String text =
+        """
+        define i64 @src() {
+          %r = call i64 @llvm.read_register.i64(metadata !0)
+          ret i64 %r
+        }
+        !0 = !{!"sp"}
+        """;
+    Pair.edited(text, "sp", "fp").isNotProved();
+    Pair.edited(text, "!0", "!7").isProved();
   }
 }

@@ -106,11 +106,7 @@ final class AccessTerms {
     if (version.isPrivate(slot)) {
       state.memories().put(object, blank);
     } else {
-      state
-          .memories()
-          .put(
-              world.shared(),
-              memories.replaced(state.memory(world.shared()), ByteRegion.whole(object), blank));
+      at.fill(object, blank);
     }
   }
 
@@ -126,14 +122,9 @@ final class AccessTerms {
         isAllowed(
             kind, access.address(), pointer, pointer.base().like(world.layout().storeSize(type))));
     Optional<Alloca> register = version.origins().registerAt(access.address());
-    for (String promise : MetadataPromises.of(access, version.module())) {
-      // All accesses to a register have one type.
-      if (register.isEmpty() || !promise.startsWith("!tbaa")) {
-        at.requirePromise(List.of(kind, world.layout().storeSize(type), promise), List.of(pointer));
-      }
-    }
     if (access instanceof Store store) {
       List<Scalar> value = at.value(store.value());
+      requirePromises(access, kind, pointer, value);
       register.ifPresentOrElse(
           slot -> state.values().put(StateVariable.slot(slot), value),
           () ->
@@ -148,6 +139,7 @@ final class AccessTerms {
                   () ->
                       new ByteLayout(world)
                           .load(view(access.address(), pointer), pointer, type, alignment));
+      requirePromises(access, kind, pointer, loaded);
       if (register.isEmpty()
           && loaded.size() == 1
           && memoriesOf(access.address()).equals(Set.of(world.shared()))) {
@@ -156,6 +148,22 @@ final class AccessTerms {
       at.define(
           ValueChecks.apply(
               at, ValueAttributes.ofMetadata(access, version.module().metadata()), type, loaded));
+    }
+  }
+
+  private void requirePromises(
+      MemoryInstruction access, Access kind, Scalar pointer, List<Scalar> value) {
+    for (String promise : MetadataPromises.of(access, version.module())) {
+      // All accesses to a register have one type.
+      if (!promise.startsWith("!tbaa")
+          || version.origins().registerAt(access.address()).isEmpty()) {
+        List<Scalar> subjects = new ArrayList<>(List.of(pointer));
+        if (MetadataPromises.isOnValue(promise)) {
+          subjects.addAll(value);
+        }
+        at.requirePromise(
+            List.of(kind, world.layout().storeSize(access.accessType()), promise), subjects);
+      }
     }
   }
 
@@ -257,10 +265,13 @@ final class AccessTerms {
         argument ->
             allowed.allows(Location.ARGUMENTS, kind)
                 && MemoryEffects.of(argument.attributes()).allows(kind);
+    // Memory that is neither a slot nor an argument's may be errno.
+    boolean reachesOther =
+        allowed.allows(Location.OTHER, kind) && allowed.allows(Location.ERRNO, kind);
     for (Object origin : version.origins().of(address)) {
       boolean isForeign = origin == Origins.Mark.FOREIGN;
       if ((origin instanceof Argument argument && !through.test(argument))
-          || ((isForeign || origin == Origins.Mark.GLOBAL) && !allowed.allows(Location.OTHER, kind))
+          || ((isForeign || origin == Origins.Mark.GLOBAL) && !reachesOther)
           || (isForeign
               && !function.arguments().stream()
                   .filter(version.origins()::escapes)

@@ -2,12 +2,13 @@ package dev.philab.proof.encoding;
 
 import dev.philab.ir.Alloca;
 import dev.philab.ir.AttributeKind;
+import dev.philab.ir.AttributeList;
 import dev.philab.ir.Call;
-import dev.philab.ir.Flag;
 import dev.philab.ir.GlobalProperties;
 import dev.philab.ir.GlobalVariable;
 import dev.philab.ir.InlineAsm;
 import dev.philab.ir.IntType;
+import dev.philab.ir.Intrinsic;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.LandingPad;
 import dev.philab.ir.MetadataValue;
@@ -105,7 +106,21 @@ final class CallTerms {
     if (!given.memory().equals(usual.memory())) {
       own.add(given.memory());
     }
+    if (!given.convention().equals(usual.convention()) || !hasDeclaredConvention()) {
+      own.add(List.of(given.convention(), call.signature().convention()));
+    }
+    if (!call.calls(Intrinsic.ASSUME)) {
+      call.bundles().forEach(bundle -> own.add(bundle.tag()));
+    }
     own.forEach(promise -> at.requirePromise(List.of(call.calleeName(), promise), operands()));
+  }
+
+  private boolean hasDeclaredConvention() {
+    return module
+        .function(call.callee())
+        .map(FunctionPromises::convention)
+        .orElse("")
+        .equals(call.signature().convention());
   }
 
   private List<Scalar> argument(int index) {
@@ -134,7 +149,12 @@ final class CallTerms {
             ? call.callee().reference()
             : "");
     call.arguments()
-        .forEach(each -> parts.add(each instanceof MetadataValue ? each.reference() : each.type()));
+        .forEach(
+            each ->
+                parts.add(
+                    each instanceof MetadataValue node
+                        ? MetadataPromises.text(node.metadata(), module)
+                        : each.type()));
     call.bundles()
         .forEach(
             bundle -> parts.add(bundle.tag() + bundle.inputs().stream().map(Value::type).toList()));
@@ -156,21 +176,17 @@ final class CallTerms {
   }
 
   private Promises promises() {
-    Promises promises =
-        Promises.of(List.of(effects.attributes().site(), effects.attributes().declared()));
-    for (String metadata : MetadataPromises.of(call, module)) {
-      promises = promises.with(metadata);
-    }
+    List<String> more = new ArrayList<>(MetadataPromises.of(call, module));
     if (effects.isSureNotToUnwind()) {
-      promises = promises.with(AttributeKind.NOUNWIND.toString());
+      more.add(AttributeKind.NOUNWIND.toString());
     }
-    for (Flag flag : call.flags()) {
-      promises = promises.with(flag.toString());
-    }
+    call.flags().forEach(flag -> more.add(flag.toString()));
     // A tail call promises to leave the caller's slots alone.
-    return CallEffects.isTail(call) && at.version().origins().showsSlot()
-        ? promises.with("tail")
-        : promises;
+    if (CallEffects.isTail(call) && at.version().origins().showsSlot()) {
+      more.add("tail");
+    }
+    return Promises.of(List.of(effects.attributes().site(), effects.attributes().declared()))
+        .with(more);
   }
 
   /** The callee's address, the arguments and the inputs of the bundles. */
@@ -246,11 +262,19 @@ final class CallTerms {
             .flatMap(each -> Stream.of(each.base(), each.poison(), each.object()))
             .toList();
     Terms.Extent extent = key.size() == 2 ? Terms.Extent.CALL : Terms.Extent.STRETCH;
-    if (!effects.attributes().declared().function().has(AttributeKind.SPECULATABLE)) {
+    if (!isAlwaysDefined()) {
       String name = "defined" + terms.numberOf(List.of(key, promises()));
       at.require(terms.symbol(name, Term.BOOLEAN, extent, inputs));
     }
     return returned(world.unknown("pure" + terms.numberOf(key), call.type(), extent, inputs));
+  }
+
+  /** Even a {@code speculatable} callee may break what the call promises about its accesses. */
+  private boolean isAlwaysDefined() {
+    AttributeList declared = effects.attributes().declared();
+    Promises usual = Promises.of(List.of(declared));
+    return declared.function().has(AttributeKind.SPECULATABLE)
+        && (usual.memory().equals(MemoryEffects.NONE) || promises().equals(usual));
   }
 
   /** Leaves out {@code free} of null, and a call that would only repeat what one has just done. */
@@ -325,11 +349,11 @@ final class CallTerms {
     overwrite(outside, number, given);
     if (catches()) {
       Term throwsHere = outside.answer("throws", Term.BOOLEAN, number);
-      state.isRunning = state.isRunning.and(outside.answer("ends", Term.BOOLEAN, number));
+      outside.mayNotReturn(number);
       at.stretch().follow(at, call.successors().get(1), throwsHere);
       state.path = state.path.and(throwsHere.not());
     } else if (effects.mayUnwind() || !effects.willReturn()) {
-      state.isRunning = state.isRunning.and(outside.answer("ends", Term.BOOLEAN, number));
+      outside.mayNotReturn(number);
     }
     List<Scalar> result = returned(outside.result(number));
     return effects.allocates() && call.type() instanceof PointerType
@@ -354,10 +378,7 @@ final class CallTerms {
     if (effects.memory().allows(Location.OTHER, Access.WRITE) || (writesErrno && namesErrno())) {
       outside.overwriteShared(written);
     } else if (writesErrno) {
-      ByteRegion errno = ByteRegion.whole(world.objects().errno());
-      state
-          .memories()
-          .put(world.shared(), memories.replaced(state.memory(world.shared()), errno, written));
+      at.fill(world.objects().errno(), written);
     }
     for (int index : given) {
       for (Scalar pointer :
@@ -389,15 +410,9 @@ final class CallTerms {
   private Scalar allocated(Scalar result, Term number) {
     Term object = world.objects().allocated(at.stretch().name(), number);
     if (effects.givesZeros()) {
-      MemoryTerm zeros =
-          world.memories().of(new MemoryTerm.Repeated(Scalar.of(terms.constant(Byte.SIZE, 0))));
-      state
-          .memories()
-          .put(
-              world.shared(),
-              world
-                  .memories()
-                  .replaced(state.memory(world.shared()), ByteRegion.whole(object), zeros));
+      at.fill(
+          object,
+          world.memories().of(new MemoryTerm.Repeated(Scalar.of(terms.constant(Byte.SIZE, 0)))));
     }
     if (effects.library().filter(LibraryFunction::allocates).isEmpty()) {
       return result.withObject(object);

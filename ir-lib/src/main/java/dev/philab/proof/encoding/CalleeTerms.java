@@ -5,6 +5,7 @@ import dev.philab.ir.Call;
 import dev.philab.ir.Function;
 import dev.philab.ir.GlobalSymbol;
 import dev.philab.ir.InlineAsm;
+import dev.philab.ir.Intrinsic;
 import dev.philab.ir.Metadata;
 import dev.philab.proof.smt.Term;
 import java.util.ArrayList;
@@ -44,7 +45,8 @@ record CalleeTerms(Execution at, Call call) {
     }
     Scalar result = unknown.get(0);
     for (Function function : at.world().first().module().functions()) {
-      if (function.type().equals(call.signature().type()) && !function.name().startsWith("llvm.")) {
+      if (function.type().equals(call.signature().type())
+          && !Intrinsic.isReserved(function.name())) {
         for (int i = 0; i < function.type().parameters().size(); i++) {
           if (function.header().attributes().parameter(i).has(AttributeKind.RETURNED)
               && call.argument(i).type().equals(call.type())) {

@@ -132,6 +132,17 @@ final class Execution {
     }
   }
 
+  /** Gives one object of the shared memory other contents. */
+  void fill(Term object, MemoryTerm contents) {
+    state
+        .memories()
+        .put(
+            world.shared(),
+            world
+                .memories()
+                .replaced(state.memory(world.shared()), ByteRegion.whole(object), contents));
+  }
+
   State enter() {
     Terms terms = world.terms();
     state
@@ -192,7 +203,18 @@ final class Execution {
     }
   }
 
-  void define(List<Scalar> result) {
+  /** Gives the instruction its value, which {@code !fpmath} makes inexact. */
+  void define(List<Scalar> exact) {
+    List<Scalar> result =
+        instruction()
+            .attachment("fpmath")
+            .map(node -> MetadataPromises.text(node, version().module()))
+            .map(
+                accuracy ->
+                    exact.stream()
+                        .map(part -> new FloatTerms(stretch).inexact(accuracy, part))
+                        .toList())
+            .orElse(exact);
     if (version().isFirst()) {
       world.nans().note(instruction(), result);
     }

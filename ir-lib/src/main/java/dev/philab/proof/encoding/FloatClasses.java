@@ -18,6 +18,10 @@ final class FloatClasses {
     return type != FloatType.X86_FP80 && type != FloatType.PPC_FP128;
   }
 
+  static Term isNan(FloatType type, Term bits) {
+    return isIn(NAN, type, bits);
+  }
+
   static Term isIn(int mask, FloatType type, Term bits) {
     Terms terms = bits.terms();
     if (!isIeee(type)) {

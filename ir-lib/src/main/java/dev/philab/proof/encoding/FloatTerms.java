@@ -140,13 +140,23 @@ final class FloatTerms {
   Scalar flagged(Set<Flag> flags, FloatType type, Scalar exact) {
     Scalar result = checked(flags, type, exact);
     List<Flag> loosening = flags.stream().filter(FloatTerms::loosens).sorted().toList();
-    // The first version may give the exact result, or whatever the second gives for the same code.
-    if (loosening.isEmpty() || !version.isOpen(List.of(loosening, exact.base()))) {
-      return result;
+    Scalar loose = loosening.isEmpty() ? result : inexact(loosening, result);
+    return loose.equals(result) ? result : checked(flags, type, loose);
+  }
+
+  /**
+   * A result that need not be the exact one. The first version gives the exact one, or whatever the
+   * second gives for the same code.
+   *
+   * @param permission the fast-math flags or the {@code !fpmath} that allow it
+   */
+  Scalar inexact(Object permission, Scalar exact) {
+    Object operation = List.of(permission, exact.base());
+    if (!version.isOpen(operation)) {
+      return exact;
     }
-    String name = "loosely" + terms.numberOf(stretch.runOf(List.of(loosening, exact.base())));
-    Scalar loose = result.map(bits -> terms.function(name, bits.width(), bits));
-    return checked(flags, type, loose);
+    String name = "loosely" + terms.numberOf(stretch.runOf(operation));
+    return exact.map(bits -> terms.function(name, bits.width(), bits));
   }
 
   /** Whether a flag allows other results than the exact one and poison. */
@@ -173,7 +183,8 @@ final class FloatTerms {
     return Undef.lift(
         operands.stream().map(each -> checked(flags, type, each)).toList(),
         x -> {
-          Term unordered = terms.any(x.stream().map(bits -> isNan(type, bits)).toList());
+          Term unordered =
+              terms.any(x.stream().map(bits -> FloatClasses.isNan(type, bits)).toList());
           Term holds =
               switch (condition) {
                 case F_FALSE, F_UNO -> terms.truth(false);
@@ -241,10 +252,6 @@ final class FloatTerms {
     return new Undef.Result(
         defined("to." + name, width, type, "(=> " + fits + " (= $0 " + converted + "))", x),
         defined("fits." + name, Term.BOOLEAN, type, "(= $0 " + fits + ")", x).not());
-  }
-
-  private static Term isNan(FloatType type, Term bits) {
-    return FloatClasses.isIn(FloatClasses.NAN, type, bits);
   }
 
   /** The formula has {@code $1} for the first operand, and is empty if SMT-LIB has none. */

@@ -15,12 +15,24 @@ import dev.philab.ir.VaArg;
 import dev.philab.semantics.Capture;
 import dev.philab.semantics.IntrinsicAttributes;
 import dev.philab.semantics.MemoryEffects;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What a function promises as a whole, and the formulas do not check. */
 public final class FunctionPromises {
+  /** The qualifiers of a function that leave it C's calling convention. */
+  private static final Set<String> NO_CONVENTION =
+      Set.of(
+          "ccc",
+          "dso_local",
+          "dso_preemptable",
+          "default",
+          "hidden",
+          "protected",
+          "unnamed_addr",
+          "local_unnamed_addr");
+
   private FunctionPromises() {}
 
   /** A clause on a promise that only the second version makes, or that only it may break. */
@@ -49,10 +61,11 @@ public final class FunctionPromises {
         .beyond(first.promises());
   }
 
-  static List<String> convention(Function function) {
+  /** The calling convention as written, or empty for C's. */
+  static String convention(Function function) {
     return function.properties().qualifiers().stream()
-        .filter(each -> !Set.of("ccc", "dso_local").contains(each))
-        .toList();
+        .filter(each -> !NO_CONVENTION.contains(each))
+        .collect(Collectors.joining(" "));
   }
 
   /** Machine code that runs before the body. */

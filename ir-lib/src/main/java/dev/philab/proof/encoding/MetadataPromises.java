@@ -41,11 +41,20 @@ final class MetadataPromises {
   static List<String> of(Instruction instruction, IrModule module) {
     return instruction.attachments().stream()
         .filter(each -> !NO_PROMISE.contains(each.kind()))
-        .map(each -> "!" + each.kind() + " " + text(each.node(), module, new HashMap<>(), 0))
+        .map(each -> "!" + each.kind() + " " + text(each.node(), module))
         .toList();
   }
 
+  /** Whether one of an access's promises is about the value too, not only about the address. */
+  static boolean isOnValue(String promise) {
+    return promise.startsWith("!invariant.group ") || promise.startsWith("!captures ");
+  }
+
   /** Two modules may number their nodes differently, so only a distinct node goes by its number. */
+  static String text(Metadata metadata, IrModule module) {
+    return text(metadata, module, new HashMap<>(), 0);
+  }
+
   private static String text(
       Metadata metadata, IrModule module, Map<Metadata, Integer> seen, int depth) {
     Optional<Metadata.Node> node = module.metadata().node(metadata);

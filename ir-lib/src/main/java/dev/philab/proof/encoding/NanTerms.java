@@ -1,5 +1,7 @@
 package dev.philab.proof.encoding;
 
+import static dev.philab.proof.encoding.FloatClasses.isNan;
+
 import dev.philab.ir.Call;
 import dev.philab.ir.FloatType;
 import dev.philab.ir.Instruction;
@@ -36,10 +38,6 @@ final class NanTerms {
 
   private static FloatType typeOf(Term computed) {
     return FloatType.valueOf(computed.name().split("\\.", -1)[1]);
-  }
-
-  private static Term isNan(FloatType type, Term bits) {
-    return FloatClasses.isIn(FloatClasses.NAN, type, bits);
   }
 
   /** What this run of an operation gives: the same number as an earlier one, but any NaN. */

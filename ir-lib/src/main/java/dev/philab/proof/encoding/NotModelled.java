@@ -4,7 +4,7 @@ package dev.philab.proof.encoding;
 public final class NotModelled extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  /** Takes a noun, such as "indirectbr". */
+  /** Takes a noun, such as "a coroutine". */
   public NotModelled(Object what) {
     super(what + " is not modelled");
   }

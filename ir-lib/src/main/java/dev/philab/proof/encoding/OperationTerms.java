@@ -126,12 +126,18 @@ final class OperationTerms {
   }
 
   private static Scalar select(Scalar condition, Scalar ifTrue, Scalar ifFalse) {
-    List<Term> arms = List.of(ifTrue.sample(), ifTrue.poison(), ifFalse.sample(), ifFalse.poison());
-    Scalar byBase = Scalar.ifElse(condition.base().eq(1), ifTrue, ifFalse);
-    Scalar bySample =
-        Scalar.ifElse(Undef.apartFrom(arms, condition.sample()).eq(1), ifTrue, ifFalse);
+    return pick(
+        condition, List.of(ifTrue, ifFalse), bit -> Scalar.ifElse(bit.eq(1), ifTrue, ifFalse));
+  }
+
+  /** One of some values, by a single use of a selector that may be undef. */
+  private static Scalar pick(Scalar selector, List<Scalar> among, Function<Term, Scalar> chosen) {
+    List<Term> arms =
+        among.stream().flatMap(each -> Stream.of(each.sample(), each.poison())).toList();
+    Scalar byBase = chosen.apply(selector.base());
+    Scalar bySample = chosen.apply(Undef.apartFrom(arms, selector.sample()));
     return new Scalar(byBase.base(), bySample.sample(), bySample.poison(), byBase.object())
-        .poisonIf(condition.poison());
+        .poisonIf(selector.poison());
   }
 
   private Scalar cast(Opcode opcode, Set<Flag> flags, Type from, Type to, Scalar source) {
@@ -193,17 +199,21 @@ final class OperationTerms {
     return result;
   }
 
-  private static Scalar isLane(Scalar index, int lane) {
-    int width = Math.max(index.width(), Integer.SIZE);
-    return index.map(bits -> bits.unsignedAs(width).eq(lane).asBit());
+  private static Term isLane(Term index, int lane) {
+    return index.unsignedAs(Math.max(index.width(), Integer.SIZE)).eq(lane);
   }
 
   private Scalar extract(List<Scalar> vector, Scalar index) {
-    Scalar result = Scalar.poison(terms, vector.get(0).width());
-    for (int i = 0; i < vector.size(); i++) {
-      result = select(isLane(index, i), vector.get(i), result);
-    }
-    return result;
+    return pick(
+        index,
+        vector,
+        bits -> {
+          Scalar result = Scalar.poison(terms, vector.get(0).width());
+          for (int i = 0; i < vector.size(); i++) {
+            result = Scalar.ifElse(isLane(bits, i), vector.get(i), result);
+          }
+          return result;
+        });
   }
 
   private static List<Scalar> insert(List<Scalar> vector, Scalar element, Scalar index) {
@@ -212,7 +222,7 @@ final class OperationTerms {
         index.poisonWhere(
             bits -> bits.unsignedAs(width).ult(bits.terms().constant(width, vector.size())).not());
     return IntStream.range(0, vector.size())
-        .mapToObj(i -> select(isLane(checked, i), element, vector.get(i)))
+        .mapToObj(i -> select(checked.map(bits -> isLane(bits, i).asBit()), element, vector.get(i)))
         .toList();
   }
 

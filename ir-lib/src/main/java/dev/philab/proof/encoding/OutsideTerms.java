@@ -65,6 +65,11 @@ final class OutsideTerms {
     return world.memories().unknown(stretch + ".memory", number);
   }
 
+  /** The run goes on only if the effect with this number returns. */
+  void mayNotReturn(Term number) {
+    state.isRunning = state.isRunning.and(answer("ends", Term.BOOLEAN, number));
+  }
+
   void change(StateVariable variable, Term number) {
     state
         .values()
@@ -125,33 +130,32 @@ final class OutsideTerms {
             : access instanceof AtomicUpdate update
                 ? update.operation()
                 : access instanceof CompareExchange exchange ? exchange.failureOrdering() : "");
-    Promises promises = Promises.NONE;
-    for (String metadata : MetadataPromises.of(access, at.version().module())) {
-      promises = promises.with(metadata);
-    }
+    Promises promises = Promises.NONE.with(MetadataPromises.of(access, at.version().module()));
     List<Scalar> operands =
         access.operands().stream().flatMap(each -> at.value(each).stream()).toList();
     Optional<Term> own =
         access instanceof MemoryInstruction memory && !memory.atomicity().isAtomic()
             ? Optional.of(at.scalar(memory.address()).object())
             : Optional.empty();
-    MemoryTerm before = state.memory(world.shared());
+
     Effect.Reach reach =
         own.map(object -> new Effect.Reach(Effect.Reach.Extent.GIVEN, List.of(object)))
             .orElse(Effect.Reach.ALL);
-    Term number = begin(kind.toString(), promises, operands, Map.of(world.shared(), before), reach);
+    Term number =
+        begin(
+            kind.toString(),
+            promises,
+            operands,
+            Map.of(world.shared(), state.memory(world.shared())),
+            reach);
     if (own.isEmpty()) {
       overwriteShared(memory(number));
       change(StateVariable.HEAP, number);
     } else if (!(access instanceof Load)) {
-      state
-          .memories()
-          .put(
-              world.shared(),
-              world.memories().replaced(before, ByteRegion.whole(own.get()), memory(number)));
+      at.fill(own.get(), memory(number));
     }
     change(StateVariable.HIDDEN, number);
-    state.isRunning = state.isRunning.and(answer("ends", Term.BOOLEAN, number));
+    mayNotReturn(number);
     ValueAttributes promised = ValueAttributes.ofMetadata(access, at.version().module().metadata());
     at.define(ValueChecks.apply(at, promised, access.type(), result(number)));
   }

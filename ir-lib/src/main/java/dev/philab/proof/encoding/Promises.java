@@ -8,6 +8,7 @@ import dev.philab.semantics.Access;
 import dev.philab.semantics.Capture;
 import dev.philab.semantics.MemoryEffects;
 import dev.philab.semantics.ParameterAttributes;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -157,9 +158,9 @@ public record Promises(Set<String> convention, Set<String> made, MemoryEffects m
     return new Promises(convention, both, memory.and(others.memory));
   }
 
-  Promises with(String promise) {
+  Promises with(Collection<String> promises) {
     Set<String> more = new TreeSet<>(made);
-    more.add(promise);
+    more.addAll(promises);
     return new Promises(convention, more, memory);
   }
 

@@ -19,6 +19,9 @@ import java.util.Set;
  * anything. Both versions of a function name it after the value that it repeats, and so build equal
  * terms for equal code. Where only the first version has it, the two uses are taken to agree, which
  * is one of the things that the first version may do.
+ *
+ * <p>Each lane of a vector and each byte of memory has a set of its own. That one choice may decide
+ * several of them together is lost, so the first version seems to allow more than it does there.
  */
 public final class Undef {
   /** The bits of a result, and when the operation itself makes it poison. */
@@ -138,7 +141,7 @@ public final class Undef {
             : sample.terms().any(parts));
   }
 
-  static Terms.Extent extentOf(Term term) {
+  private static Terms.Extent extentOf(Term term) {
     return term.isFixed() ? Terms.Extent.CALL : Terms.Extent.STRETCH;
   }
 
