@@ -97,9 +97,7 @@ final class CallModRef {
   }
 
   private static boolean isTailCall(CallSite site) {
-    String marker = site.call().signature().tailMarker();
-    return (marker.equals("tail") || marker.equals("musttail"))
-        && site.argumentWith(AttributeKind.BYVAL).isEmpty();
+    return site.call().isTail() && site.argumentWith(AttributeKind.BYVAL).isEmpty();
   }
 
   /** What the callee may do to the location if it is given no pointer to it. */

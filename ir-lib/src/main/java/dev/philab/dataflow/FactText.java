@@ -63,10 +63,7 @@ final class FactText {
 
   /** With the fewest digits that tell it from its neighbours: 0.1, not 0x3FB99999A0000000. */
   private static String decimal(FloatConstant number) {
-    double value =
-        number.type().bits() > Double.SIZE
-            ? Double.NaN
-            : Double.longBitsToDouble(number.doubleBits());
+    double value = number.type().bits() > Double.SIZE ? Double.NaN : number.doubleValue();
     if (!Double.isFinite(value)) {
       return number.reference();
     }

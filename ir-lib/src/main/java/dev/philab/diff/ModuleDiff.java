@@ -1,6 +1,5 @@
 package dev.philab.diff;
 
-import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
 import dev.philab.ir.Global;
 import dev.philab.ir.GlobalSymbol;
@@ -53,22 +52,13 @@ public final class ModuleDiff {
     // A blockaddress is printed with the label that the block has in the module.
     relabelled = earlier.copy();
     for (Function function : earlier.definitions()) {
-      if (hasAddressTaken(function)) {
+      if (function.hasAddressTakenBlock()) {
         relabelling(function.symbol()).ifPresent(each -> relabelled.put(each.function()));
       }
     }
     earlierPrinter = IrPrinter.of(relabelled);
     // Erasing the last call with some attributes would otherwise renumber the groups of others.
     laterPrinter = earlierPrinter.alongside(later);
-  }
-
-  private static boolean hasAddressTaken(Function function) {
-    for (BasicBlock block : function.blocks()) {
-      if (block.isAddressTaken()) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** The module in which to print the earlier side's {@linkplain Relabelling relabelled} code. */

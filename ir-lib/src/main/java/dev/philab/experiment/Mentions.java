@@ -60,7 +60,7 @@ record Mentions(
         constants.stream()
             .filter(
                 each -> each instanceof FloatConstant number && number.type().bits() <= Double.SIZE)
-            .map(each -> Double.longBitsToDouble(((FloatConstant) each).doubleBits()))
+            .map(each -> ((FloatConstant) each).doubleValue())
             .toList(),
         symbols.stream()
             .flatMap(symbol -> module.variable(symbol).stream())

@@ -46,8 +46,7 @@ final class PropagatedArguments {
             || (only instanceof GlobalSymbol symbol && other.global(symbol).isPresent())) {
           constants.put(parameter.index(), only.reference());
         } else if (only instanceof FloatConstant number && Mentions.isPlain(number.type())) {
-          constants.put(
-              parameter.index(), Numbers.spell(Double.longBitsToDouble(number.doubleBits())));
+          constants.put(parameter.index(), Numbers.spell(number.doubleValue()));
         }
       }
     }

@@ -3,7 +3,6 @@ package dev.philab.internal;
 import dev.philab.support.Interrupts;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
@@ -16,9 +15,10 @@ import java.util.function.Function;
  * The threads that help a caller with many short jobs. The caller works too, and waits only for
  * jobs that have begun. So a busy pool delays nobody, and a job may use the pool itself.
  */
-final class SharedPool {
+public final class SharedPool {
   private static final String THREAD_NAME = "philab-shared";
   private static final int IDLE_SECONDS = 60;
+  private static final int ITEMS_PER_THREAD = 8;
   private static final Executor POOL = newPool();
 
   private SharedPool() {}
@@ -32,18 +32,22 @@ final class SharedPool {
             IDLE_SECONDS,
             TimeUnit.SECONDS,
             new LinkedBlockingQueue<>(),
-            SharedPool::newThread);
+            work -> Threads.daemon(THREAD_NAME, work));
     pool.allowCoreThreadTimeOut(true);
     return pool;
   }
 
-  private static Thread newThread(Runnable work) {
-    Thread thread = new Thread(work, THREAD_NAME);
-    thread.setDaemon(true);
-    return thread;
+  /**
+   * The result of a job for each item, on all processors if there are many items. The jobs must
+   * share nothing that changes. If several throw, it is the first item's exception that comes out,
+   * and the jobs that still run are interrupted.
+   */
+  public static <T, R> List<R> map(List<T> items, Function<T, R> job) {
+    int count =
+        Math.min(Runtime.getRuntime().availableProcessors(), items.size() / ITEMS_PER_THREAD);
+    return count <= 1 ? items.stream().map(job).toList() : map(items, count - 1, job);
   }
 
-  /** See {@link Workers#map(List, Function)}. */
   static <T, R> List<R> map(List<T> items, int helpers, Function<T, R> job) {
     List<FutureTask<R>> tasks = new ArrayList<>(items.size());
     for (T item : items) {
@@ -66,10 +70,9 @@ final class SharedPool {
       }
       return results;
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException("interrupted");
+      throw Threads.cancelled();
     } catch (ExecutionException e) {
-      throw Workers.unwrapped(e);
+      throw Threads.unchecked(e.getCause());
     } finally {
       // From the end, so that an interrupted helper finds nothing more to begin.
       for (int i = tasks.size() - 1; i >= results.size(); i--) {

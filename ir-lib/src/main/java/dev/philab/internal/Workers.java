@@ -7,7 +7,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -22,11 +21,6 @@ import java.util.function.Predicate;
 /** Threads that run jobs ahead of time, and whose results are taken in the order of the jobs. */
 public final class Workers implements AutoCloseable {
   public static final String THREAD_NAME = "philab-worker";
-
-  /** How long to wait for a pass that does not poll for interrupts. Its thread is a daemon. */
-  private static final Duration PATIENCE = Duration.ofSeconds(5);
-
-  private static final int ITEMS_PER_THREAD = 8;
 
   private final List<Thread> threads = new CopyOnWriteArrayList<>();
   private final ExecutorService pool;
@@ -46,17 +40,9 @@ public final class Workers implements AutoCloseable {
   }
 
   /**
-   * The result of a job for each item, on all processors if there are many items. The jobs must
-   * share nothing that changes. If several throw, it is the first item's exception that comes out,
-   * and the jobs that still run are interrupted.
+   * The result of a job for each item, on so many threads of its own. If several jobs throw, it is
+   * the first item's exception that comes out. For short jobs, {@link SharedPool} costs less.
    */
-  public static <T, R> List<R> map(List<T> items, Function<T, R> job) {
-    int count =
-        Math.min(Runtime.getRuntime().availableProcessors(), items.size() / ITEMS_PER_THREAD);
-    return count <= 1 ? map(items, 1, job) : SharedPool.map(items, count - 1, job);
-  }
-
-  /** The same on so many threads of its own, for items of which even one is much work. */
   public static <T, R> List<R> map(List<T> items, int count, Function<T, R> job) {
     if (count <= 1) {
       return items.stream().map(job).toList();
@@ -71,8 +57,7 @@ public final class Workers implements AutoCloseable {
   }
 
   private Thread newThread(Runnable work) {
-    Thread thread = new Thread(work, THREAD_NAME);
-    thread.setDaemon(true);
+    Thread thread = Threads.daemon(THREAD_NAME, work);
     threads.add(thread);
     return thread;
   }
@@ -110,37 +95,16 @@ public final class Workers implements AutoCloseable {
     try {
       return future.get(TimeUnit.NANOSECONDS.convert(left), TimeUnit.NANOSECONDS);
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException("interrupted");
+      throw Threads.cancelled();
     } catch (ExecutionException e) {
-      throw unwrapped(e);
+      throw Threads.unchecked(e.getCause());
     }
-  }
-
-  /** What a job threw, for the waiting thread to throw. An error is thrown from here. */
-  public static RuntimeException unwrapped(ExecutionException failure) {
-    if (failure.getCause() instanceof Error error) {
-      throw error;
-    }
-    return failure.getCause() instanceof RuntimeException cause
-        ? cause
-        : new IllegalStateException(failure);
   }
 
   /** Interrupts the threads and waits for them, even if this thread has been interrupted. */
   @Override
   public void close() {
     pool.shutdownNow();
-    boolean interrupted = Thread.interrupted();
-    try {
-      for (Thread thread : threads) {
-        thread.join(PATIENCE.toMillis());
-      }
-    } catch (InterruptedException e) {
-      interrupted = true;
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
+    Threads.awaitEnd(threads);
   }
 }

@@ -131,7 +131,7 @@ final class Calls {
         contract,
         (frame, arguments) -> {
           machine.enter(routine, contract, arguments);
-          frame.isInTailCall = isTail(call);
+          frame.isInTailCall = call.isTail();
         });
   }
 
@@ -155,7 +155,7 @@ final class Calls {
         of,
         contract,
         (frame, arguments) -> {
-          frame.isInTailCall = isTail(call);
+          frame.isInTailCall = call.isTail();
           frame.onReturn.accept(body.apply(arguments));
         });
   }
@@ -174,11 +174,6 @@ final class Calls {
         new Promise(attributes.result(), call.type(), "the result" + of),
         contract,
         body);
-  }
-
-  static boolean isTail(Call call) {
-    String marker = call.signature().tailMarker();
-    return marker.equals("tail") || marker.equals("musttail");
   }
 
   private void checkListed(Call call, Allocation callee) {

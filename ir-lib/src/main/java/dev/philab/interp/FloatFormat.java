@@ -18,8 +18,7 @@ final class FloatFormat {
     return switch (type) {
       case DOUBLE -> Double.longBitsToDouble(Bits.low(bits));
       case FLOAT -> Float.intBitsToFloat((int) Bits.low(bits));
-      case HALF, BFLOAT ->
-          Double.longBitsToDouble(new FloatConstant(type, Bits.unsigned(bits)).doubleBits());
+      case HALF, BFLOAT -> new FloatConstant(type, Bits.unsigned(bits)).doubleValue();
       default -> throw tooWide(type);
     };
   }

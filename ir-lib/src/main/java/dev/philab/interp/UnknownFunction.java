@@ -78,7 +78,7 @@ final class UnknownFunction {
     }
     environment.synchronization().acquire();
     readCopies(arguments, event);
-    frame.isInTailCall = Calls.isTail(call);
+    frame.isInTailCall = call.isTail();
     Optional<Allocation> errno = shared.errno();
     Map<String, Pointer> writable = look(arguments, event);
     if (!isQuery && maySetErrno()) {

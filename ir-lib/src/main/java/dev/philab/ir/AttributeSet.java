@@ -34,7 +34,13 @@ public record AttributeSet(List<Attribute> all) {
 
   /** The string attribute with this key, which is given without its quotes. */
   public Optional<Attribute> getString(String key) {
-    return all.isEmpty() ? Optional.empty() : Optional.ofNullable(last('"' + key + '"'));
+    for (int i = all.size() - 1; i >= 0; i--) {
+      String name = all.get(i).name();
+      if (name.length() == key.length() + 2 && name.startsWith("\"") && name.startsWith(key, 1)) {
+        return Optional.of(all.get(i));
+      }
+    }
+    return Optional.empty();
   }
 
   /** The same set, less the attributes of some kinds. */

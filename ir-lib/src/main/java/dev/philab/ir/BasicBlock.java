@@ -174,6 +174,7 @@ public final class BasicBlock extends LocalValue {
     List<Instruction> moved = other.instructions();
     for (Instruction instruction : moved) {
       other.chain.remove(instruction);
+      function().instructionCount--;
       instruction.enterBlock(this, null);
     }
     other.erase();

@@ -95,6 +95,15 @@ public final class Call extends Instruction {
     return signature;
   }
 
+  /** Whether it is marked {@code tail} or {@code musttail}, and so uses no slot of the caller's. */
+  public boolean isTail() {
+    return signature.tailMarker().equals("tail") || isMustTail();
+  }
+
+  public boolean isMustTail() {
+    return signature.tailMarker().equals("musttail");
+  }
+
   /** The attributes written at this call. The callee's declaration may have more. */
   public AttributeList attributes() {
     return signature.attributes();

@@ -28,10 +28,6 @@ final class Chain<T extends LocalValue> {
     return last;
   }
 
-  int size() {
-    return size;
-  }
-
   /** Links {@code item} in before {@code next}, or at the end if that is null. */
   void insert(T item, @Nullable LocalValue next) {
     if (next != null) {

@@ -63,6 +63,11 @@ public record FloatConstant(FloatType type, BigInteger bits) implements Constant
     return sign | Double.doubleToRawLongBits(Math.scalb(significand, exponent));
   }
 
+  /** The equal double. The format must be at most 64 bits wide. */
+  public double doubleValue() {
+    return Double.longBitsToDouble(doubleBits());
+  }
+
   private static int fractionBits(FloatType type) {
     return type.bits() - 1 - type.exponentBits();
   }

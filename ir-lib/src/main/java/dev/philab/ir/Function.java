@@ -18,6 +18,7 @@ public final class Function implements Global {
   private final List<Argument> arguments;
   private boolean frozen;
   private long editCount;
+  int instructionCount;
   final EdgeEdits edgeEdits = new EdgeEdits();
   private String step = "a call of erase()";
 
@@ -111,11 +112,12 @@ public final class Function implements Global {
 
   /** The size of {@link #instructions}, for which no list is made. */
   public int instructionCount() {
-    int count = 0;
-    for (BasicBlock block = chain.first(); block != null; block = (BasicBlock) block.after) {
-      count += block.chain.size();
-    }
-    return count;
+    return instructionCount;
+  }
+
+  /** Whether a {@code blockaddress} has been taken of one of its blocks. */
+  public boolean hasAddressTakenBlock() {
+    return blocks().stream().anyMatch(BasicBlock::isAddressTaken);
   }
 
   /** The PHIs that the blocks begin with, in the order of the text. */

@@ -310,6 +310,7 @@ public abstract sealed class Instruction extends LocalValue
   final void enterBlock(BasicBlock target, @Nullable Instruction next) {
     block = target;
     target.chain.insert(this, next);
+    target.function().instructionCount++;
     noteEdgeEditAt(target);
     if (next == null) {
       debugRecords = RecordRun.join(target.trailingRecords, debugRecords, this);
@@ -327,6 +328,7 @@ public abstract sealed class Instruction extends LocalValue
     debugRecords = null;
     noteEdgeEditAt(owner);
     owner.chain.remove(this);
+    owner.function().instructionCount--;
   }
 
   /** A block's edges are those of its last instruction, if that is a terminator. */

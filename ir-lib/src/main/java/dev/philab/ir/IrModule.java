@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The contents of one {@code .ll} file.
@@ -67,6 +68,15 @@ public final class IrModule {
     String spelling = reference.startsWith("@") ? reference.substring(1) : reference;
     return Optional.ofNullable(globals.get(spelling))
         .or(() -> global(GlobalSymbol.named(Names.unquote(spelling))));
+  }
+
+  /** The symbol with this name, or with as many underscores after it as no global has yet. */
+  public GlobalSymbol unusedSymbol(String name) {
+    return Stream.iterate(name, each -> each + "_")
+        .map(GlobalSymbol::named)
+        .filter(symbol -> global(symbol).isEmpty())
+        .findFirst()
+        .orElseThrow();
   }
 
   /** The functions, whether defined or only declared. */

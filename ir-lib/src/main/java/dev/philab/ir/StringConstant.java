@@ -15,6 +15,10 @@ public final class StringConstant implements Constant {
     return bytes.clone();
   }
 
+  public byte byteAt(int index) {
+    return bytes[index];
+  }
+
   @Override
   public ArrayType type() {
     return new ArrayType(bytes.length, IntType.I8);

@@ -118,7 +118,7 @@ final class OptBatch {
 
   /** The address of a block cannot follow a copy. */
   static boolean hasBlockAddresses(Function function) {
-    return Outline.hasAddressTaken(function)
+    return function.hasAddressTakenBlock()
         || GlobalUses.constants(function).anyMatch(BlockAddress.class::isInstance);
   }
 

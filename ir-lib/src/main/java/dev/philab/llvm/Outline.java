@@ -5,7 +5,6 @@ import dev.philab.ir.Attribute;
 import dev.philab.ir.AttributeKind;
 import dev.philab.ir.AttributeList;
 import dev.philab.ir.AttributeSet;
-import dev.philab.ir.BasicBlock;
 import dev.philab.ir.BlockAddress;
 import dev.philab.ir.Function;
 import dev.philab.ir.FunctionHeader;
@@ -48,7 +47,7 @@ public final class Outline {
     outline.setMetadata(module.metadata());
     module.globals().forEach(outline::put);
     for (Function function : module.definitions()) {
-      if (!aliased.contains(function.symbol()) && !hasAddressTaken(function)) {
+      if (!aliased.contains(function.symbol()) && !function.hasAddressTakenBlock()) {
         outline.put(declaration(function.header()));
       }
     }
@@ -131,10 +130,6 @@ public final class Outline {
         SpecialConstant.zero(variable.valueType()),
         new GlobalProperties(old.linkage(), qualifiers, old.clauses(), old.attachments()),
         variable.attributes());
-  }
-
-  static boolean hasAddressTaken(Function function) {
-    return function.blocks().stream().anyMatch(BasicBlock::isAddressTaken);
   }
 
   private static Function declaration(FunctionHeader header) {

@@ -1,5 +1,6 @@
 package dev.philab.llvm;
 
+import dev.philab.internal.Threads;
 import dev.philab.support.Interrupts;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,7 +10,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
@@ -85,8 +85,7 @@ public record ToolProcess(Path program, List<String> arguments, Duration timeout
       ToolCleanup.cancelIfEnding();
       return process.exitValue();
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException("interrupted");
+      throw Threads.cancelled();
     } finally {
       ToolCleanup.stop(process);
     }

@@ -103,7 +103,7 @@ final class ConstantLoads {
           new IntConstant(
               IntType.I8, number.value().shiftRight(lowestBitOf((int) offset, number.type()))));
     } else if (whole instanceof StringConstant string && type.equals(IntType.I8)) {
-      return Optional.of(IntConstant.of(IntType.I8, string.bytes()[(int) offset]));
+      return Optional.of(IntConstant.of(IntType.I8, string.byteAt((int) offset)));
     } else if (whole instanceof AggregateConstant && outer instanceof ArrayType array) {
       long stride = layout.stride(array);
       return member(whole.operands().get((int) (offset / stride)), offset % stride, type);

@@ -27,7 +27,7 @@ final class FloatFolding {
   private FloatFolding() {}
 
   static double value(FloatConstant number) {
-    return Double.longBitsToDouble(number.doubleBits());
+    return number.doubleValue();
   }
 
   /** Whether {@code nnan} or {@code ninf} makes poison of an operation that meets this value. */

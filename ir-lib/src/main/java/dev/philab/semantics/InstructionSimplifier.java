@@ -111,7 +111,7 @@ public final class InstructionSimplifier {
     // A musttail call must be what the next instruction returns.
     if (!instruction.hasResult()
         || instruction.isTerminator()
-        || (instruction instanceof Call call && call.signature().tailMarker().equals("musttail"))) {
+        || (instruction instanceof Call call && call.isMustTail())) {
       return Optional.empty();
     }
     Simplified found = folded(query);

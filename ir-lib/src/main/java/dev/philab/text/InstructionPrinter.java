@@ -208,7 +208,7 @@ final class InstructionPrinter {
       line.raw(i == 0 ? "" : ",").word(isWrapped(call, i) ? "metadata" : "").type(argument.type());
       line.attributes(call.attributes().parameter(i)).value(argument);
     }
-    if (signature.tailMarker().equals("musttail") && call.function().type().isVariadic()) {
+    if (call.isMustTail() && call.function().type().isVariadic()) {
       line.raw(call.argumentCount() == 0 ? "..." : ", ...");
     }
     line.raw(")").raw(group);

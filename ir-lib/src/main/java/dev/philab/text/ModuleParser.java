@@ -1,6 +1,5 @@
 package dev.philab.text;
 
-import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Function;
 import dev.philab.ir.Global;
 import dev.philab.ir.GlobalSymbol;
@@ -182,7 +181,7 @@ final class ModuleParser {
   private void checkReplaceable(Global old, Global replacement, int name) {
     String reference = old.symbol().reference();
     if (old instanceof Function function) {
-      if (function.blocks().stream().anyMatch(BasicBlock::isAddressTaken)) {
+      if (function.hasAddressTakenBlock()) {
         throw tokens.error(name, reference + " cannot be replaced: a blockaddress leads into it");
       }
     } else if (!old.equals(replacement) && isPrivate(old)) {

@@ -16,14 +16,7 @@ import java.util.regex.Pattern;
  * Finds the IR in what was copied from a terminal or a review. Each line keeps its number, so that
  * errors point into the text as it was pasted.
  */
-public final class PastedText {
-  /** The escape character as it is, and as editors and pagers show it. */
-  private static final List<String> ESCAPES = List.of("\u001B", "\u241B", "^[", "ESC");
-
-  private static final Pattern COLOUR =
-      Pattern.compile(
-          ESCAPES.stream().map(Pattern::quote).collect(joining("|", "(?:", ")\\[[\\d;]*+[mK]")));
-
+final class PastedText {
   /** Begins a file in a patch, or on a review's page, which has only the path. */
   private static final Pattern FILE =
       Pattern.compile("\\h*\\+{3} \"?([^\\t\"]*).*|(\\w[-\\w.+]*+(?:/[-\\w.+]++)++)");
@@ -84,7 +77,7 @@ public final class PastedText {
 
   /** The texts that may be meant, the likeliest first; none if nothing was recognised. */
   static List<Reading> readings(String pasted) {
-    String text = withoutColours(pasted);
+    String text = TerminalColours.strip(pasted);
     List<Line> lines = lines(text);
     if (lines.stream().anyMatch(line -> line.role == Role.REMOVED)
         || lines.stream()
@@ -180,22 +173,5 @@ public final class PastedText {
     return lines.stream()
         .map(line -> wanted.test(line) ? line.unmarked() : "")
         .collect(joining("\n"));
-  }
-
-  /** The text without the codes that colour it in a terminal. */
-  public static String withoutColours(String text) {
-    return mayHaveColours(text) ? COLOUR.matcher(text).replaceAll("") : text;
-  }
-
-  /** Trying {@link #COLOUR} at each character takes about as long as parsing the text. */
-  private static boolean mayHaveColours(String text) {
-    for (int at = text.indexOf('['); at >= 0; at = text.indexOf('[', at + 1)) {
-      for (int i = 0; i < ESCAPES.size(); i++) {
-        if (text.startsWith(ESCAPES.get(i), at - ESCAPES.get(i).length())) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 }

@@ -199,6 +199,9 @@ final class TypeParser {
       long length = tokens.number(-1);
       tokens.expect("x");
       Type element = member();
+      if (element == SimpleType.X86_AMX) {
+        throw tokens.error(tokens.position() - 1, "an array cannot hold an x86_amx");
+      }
       tokens.expect("]");
       return new ArrayType(length, element);
     }

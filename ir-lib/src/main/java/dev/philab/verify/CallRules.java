@@ -82,7 +82,7 @@ final class CallRules {
         faults.at(callee, "callbr can only call inline assembly");
       }
     }
-    if (call.signature().tailMarker().equals("musttail")) {
+    if (call.isMustTail()) {
       checkMustTail(call, faults);
     }
   }

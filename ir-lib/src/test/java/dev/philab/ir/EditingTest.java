@@ -237,5 +237,6 @@ class EditingTest {
       }
     }
     assertThat(block.instructions()).isEqualTo(expected);
+    assertThat(block.function().instructionCount()).isEqualTo(expected.size());
   }
 }

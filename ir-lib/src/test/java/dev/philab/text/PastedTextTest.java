@@ -66,7 +66,7 @@ class PastedTextTest {
   @Test
   void eachSpellingOfTheEscapeIsFoundByItself() {
     for (String escape : List.of("\u001B", "\u241B", "^[", "ESC")) {
-      assertThat(PastedText.withoutColours(escape + "[1;32m[[2 x i8]")).isEqualTo("[[2 x i8]");
+      assertThat(TerminalColours.strip(escape + "[1;32m[[2 x i8]")).isEqualTo("[[2 x i8]");
     }
   }
 

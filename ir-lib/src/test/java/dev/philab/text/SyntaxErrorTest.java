@@ -53,6 +53,7 @@ class SyntaxErrorTest {
           %x = extractvalue { i8 } undef, 1  |  6 | has no member 1
           store [2 x i8] [i8 1], ptr %p      | 16 | more than these 1 members
           store i64 udiv (i64 1, i64 1), ptr %p | 11 | no constant 'udiv'
+          %x = alloca [2 x x86_amx]          | 18 | an array cannot hold an x86_amx
           %x = alloca i9999999               | 13 | from 1 to 8388608 bits
           call void @g() memory(readonly)    | 23 | memory takes none, read, write
           call void @g() memory(argmem)      | 23 | such as 'argmem: read'

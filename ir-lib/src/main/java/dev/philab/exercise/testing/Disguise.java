@@ -44,12 +44,7 @@ final class Disguise {
   /** A copy with another name and with numbered values, beside the original. */
   static Specimen withoutNames(Specimen specimen) {
     IrModule module = specimen.module().copy();
-    GlobalSymbol symbol =
-        Stream.iterate(NAME, name -> name + "_")
-            .map(GlobalSymbol::named)
-            .filter(each -> module.global(each).isEmpty())
-            .findFirst()
-            .orElseThrow();
+    GlobalSymbol symbol = module.unusedSymbol(NAME);
     Function copy = module.put(specimen.function().copyAs(symbol));
     number(copy);
     return new Specimen(module, copy);

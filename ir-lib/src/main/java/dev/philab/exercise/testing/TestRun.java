@@ -4,7 +4,7 @@ import dev.philab.exercise.testing.TestReport.Failure;
 import dev.philab.experiment.Proof;
 import dev.philab.experiment.search.Excerpts;
 import dev.philab.experiment.search.Specimen;
-import dev.philab.internal.Workers;
+import dev.philab.internal.Threads;
 import dev.philab.pipeline.PassRegistry;
 import dev.philab.pipeline.Pipeline;
 import dev.philab.support.Interrupts;
@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.concurrent.ExecutionException;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -136,7 +135,7 @@ final class TestRun {
             tester.limit().plus(PassTester.DEFAULT_LIMIT),
             () -> parsed.add(Pipeline.parse(tester.pipeline(), registry)));
     if (thrown.isPresent()) {
-      throw Workers.unwrapped(new ExecutionException(thrown.get()));
+      throw Threads.unchecked(thrown.get());
     }
     return parsed.get(0);
   }

@@ -1,9 +1,11 @@
 package dev.philab.exercise.testing;
 
+import dev.philab.internal.Threads;
 import dev.philab.internal.Workers;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -20,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Watchdog {
   private static final Duration TICK = Duration.ofMillis(10);
-  private static final Duration PATIENCE = Duration.ofSeconds(5);
   private static final long STACK_BYTES = 8L << 20;
 
   /**
@@ -63,8 +64,7 @@ final class Watchdog {
    */
   <T> T supervise(Supplier<T> work) {
     FutureTask<T> task = new FutureTask<>(work::get);
-    Thread worker = new Thread(null, task, Workers.THREAD_NAME, STACK_BYTES);
-    worker.setDaemon(true);
+    Thread worker = Threads.daemon(Workers.THREAD_NAME, STACK_BYTES, task);
     worker.start();
     try {
       while (true) {
@@ -75,10 +75,10 @@ final class Watchdog {
         }
       }
     } catch (ExecutionException e) {
-      throw Workers.unwrapped(e);
+      throw Threads.unchecked(e.getCause());
     } catch (InterruptedException e) {
       cancel(worker);
-      throw new CancellationException("interrupted");
+      throw Threads.cancelled();
     }
   }
 
@@ -132,7 +132,7 @@ final class Watchdog {
     if (used > now.limit || now.elapsed / CLOCK_FACTOR > now.limit) {
       now.overdue += TICK.toNanos();
       worker.interrupt();
-      if (now.overdue > PATIENCE.toNanos()) {
+      if (now.overdue > Threads.PATIENCE.toNanos()) {
         isOver = true;
         throw new Expired(now.name);
       }
@@ -144,11 +144,6 @@ final class Watchdog {
       isOver = true;
       worker.interrupt();
     }
-    try {
-      worker.join(PATIENCE.toMillis());
-    } catch (InterruptedException again) {
-      // Whoever interrupts twice does not want to wait.
-    }
-    Thread.currentThread().interrupt();
+    Threads.awaitEnd(List.of(worker));
   }
 }

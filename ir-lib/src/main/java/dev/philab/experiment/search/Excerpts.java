@@ -274,9 +274,6 @@ public final class Excerpts {
   }
 
   private String unused(String name) {
-    return Stream.iterate(name, each -> each + "_")
-        .filter(each -> outline.global(GlobalSymbol.named(each)).isEmpty())
-        .findFirst()
-        .orElseThrow();
+    return outline.unusedSymbol(name).name();
   }
 }

@@ -212,7 +212,7 @@ final class AccessTerms {
   private void requireUnlessEmpty(Access kind, Value address, Scalar pointer, Term length) {
     Term isDefined = pointer.poison().not().and(pointer.sample().eq(pointer.base()));
     at.require(length.eq(0).or(isDefined.and(isAllowed(kind, address, pointer, length))));
-    if (at.instruction() instanceof Call call && CallEffects.isTail(call)) {
+    if (at.instruction() instanceof Call call && call.isTail()) {
       requireNoSlot(address, pointer, length);
     }
   }

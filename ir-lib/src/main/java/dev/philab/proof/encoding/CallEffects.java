@@ -17,7 +17,6 @@ import dev.philab.semantics.MemoryEffects;
 import dev.philab.semantics.MemoryEffects.Location;
 import dev.philab.semantics.OperandBundles;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** What a call may do, by its attributes and by what is known of the C library. */
@@ -25,10 +24,6 @@ record CallEffects(Call call, CallAttributes attributes, Optional<LibraryFunctio
   static CallEffects of(Call call, IrModule module) {
     return new CallEffects(
         call, CallAttributes.of(call, module), LibraryFunction.calledBy(call, module));
-  }
-
-  static boolean isTail(Call call) {
-    return Set.of("tail", "musttail").contains(call.signature().tailMarker());
   }
 
   MemoryEffects memory() {

@@ -182,7 +182,7 @@ final class CallTerms {
     }
     call.flags().forEach(flag -> more.add(flag.toString()));
     // A tail call promises to leave the caller's slots alone.
-    if (CallEffects.isTail(call) && at.version().origins().showsSlot()) {
+    if (call.isTail() && at.version().origins().showsSlot()) {
       more.add("tail");
     }
     return Promises.of(List.of(effects.attributes().site(), effects.attributes().declared()))

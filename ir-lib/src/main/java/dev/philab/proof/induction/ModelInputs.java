@@ -245,10 +245,7 @@ final class ModelInputs {
     if (!(type instanceof FloatType format)) {
       return "null";
     }
-    double number =
-        format.bits() > Double.SIZE
-            ? 0
-            : Double.longBitsToDouble(new FloatConstant(format, bits).doubleBits());
+    double number = format.bits() > Double.SIZE ? 0 : new FloatConstant(format, bits).doubleValue();
     return Double.isNaN(number)
         ? "nan"
         : Double.isInfinite(number) ? (number < 0 ? "-inf" : "inf") : Double.toString(number);

@@ -76,7 +76,7 @@ public final class CseKey {
         call.opcode() == Opcode.CALL
             && call.type().isSized()
             && !effects.mayWrite(call)
-            && !call.signature().tailMarker().equals("musttail")
+            && !call.isMustTail()
             // The result of a convergent call depends on which other threads make it too.
             && !effects.isConvergent(call)
             // A coroutine may go on in another thread, where even errno has another address.

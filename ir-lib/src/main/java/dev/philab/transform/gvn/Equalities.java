@@ -194,7 +194,7 @@ final class Equalities {
   private static boolean isNormalFloat(Value value) {
     return value instanceof FloatConstant number
         && (number.type() == FloatType.FLOAT || number.type() == FloatType.DOUBLE)
-        && Math.abs(Double.longBitsToDouble(number.doubleBits()))
+        && Math.abs(number.doubleValue())
             >= (number.type() == FloatType.FLOAT ? Float.MIN_NORMAL : Double.MIN_NORMAL);
   }
 

@@ -1,5 +1,7 @@
 package dev.philab.kernel.cell;
 
+import dev.philab.internal.Threads;
+
 /** The threads on which the code of a cell runs. */
 public final class CellThreads {
   private static final long STACK_BYTES = 64L << 20;
@@ -8,8 +10,6 @@ public final class CellThreads {
 
   /** An unstarted thread with a deep stack, which does not keep the kernel from exiting. */
   public static Thread create(Runnable work, String name) {
-    Thread thread = new Thread(null, work, name, STACK_BYTES);
-    thread.setDaemon(true);
-    return thread;
+    return Threads.daemon(name, STACK_BYTES, work);
   }
 }

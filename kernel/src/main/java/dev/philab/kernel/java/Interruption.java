@@ -1,6 +1,6 @@
 package dev.philab.kernel.java;
 
-import dev.philab.internal.Workers;
+import dev.philab.internal.Threads;
 import dev.philab.kernel.cell.CellThreads;
 import dev.philab.support.Interrupts;
 import java.util.concurrent.CancellationException;
@@ -28,7 +28,7 @@ final class Interruption {
     try {
       return await(task);
     } catch (ExecutionException e) {
-      throw Workers.unwrapped(e);
+      throw Threads.unchecked(e.getCause());
     } finally {
       handBack();
     }

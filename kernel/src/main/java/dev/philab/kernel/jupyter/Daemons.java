@@ -1,5 +1,6 @@
 package dev.philab.kernel.jupyter;
 
+import dev.philab.internal.Threads;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -11,9 +12,7 @@ final class Daemons {
 
   /** An unstarted thread for a loop, which it enters again after each {@link OutOfMemoryError}. */
   static Thread create(Runnable loop, String name) {
-    Thread thread = new Thread(() -> persist(loop), name);
-    thread.setDaemon(true);
-    return thread;
+    return Threads.daemon(name, () -> persist(loop));
   }
 
   private static void persist(Runnable loop) {

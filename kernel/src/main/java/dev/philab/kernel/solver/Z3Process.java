@@ -1,5 +1,6 @@
 package dev.philab.kernel.solver;
 
+import dev.philab.internal.Threads;
 import dev.philab.kernel.file.Folders;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -10,7 +11,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -29,12 +29,7 @@ final class Z3Process {
 
   /** A thread that waits on a pipe cannot be interrupted, so these do that waiting. */
   private static final ExecutorService THREADS =
-      Executors.newCachedThreadPool(
-          work -> {
-            Thread thread = new Thread(work, "philab-solver");
-            thread.setDaemon(true);
-            return thread;
-          });
+      Executors.newCachedThreadPool(work -> Threads.daemon("philab-solver", work));
 
   private final Process process;
   private final DataOutputStream requests;
@@ -120,8 +115,7 @@ final class Z3Process {
     try {
       return THREADS.submit(transfer).get(TimeUnit.NANOSECONDS.convert(time), TimeUnit.NANOSECONDS);
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException("interrupted");
+      throw Threads.cancelled();
     } catch (ExecutionException e) {
       throw new IOException(e.getCause());
     }

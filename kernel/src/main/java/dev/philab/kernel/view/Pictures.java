@@ -2,6 +2,7 @@ package dev.philab.kernel.view;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.philab.internal.Threads;
 import dev.philab.kernel.view.draw.Dot;
 import dev.philab.kernel.view.draw.GraphText;
 import dev.philab.kernel.view.draw.Svg;
@@ -27,9 +28,7 @@ public final class Pictures {
    * Draws a small graph on a daemon thread, so that the first real picture finds the code loaded.
    */
   public static void warmUp() {
-    Thread thread = new Thread(() -> of(sample()).display(), "philab-warm-up");
-    thread.setDaemon(true);
-    thread.start();
+    Threads.daemon("philab-warm-up", () -> of(sample()).display()).start();
   }
 
   /** The picture of one graph. */

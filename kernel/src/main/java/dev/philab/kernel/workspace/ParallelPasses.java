@@ -1,6 +1,6 @@
 package dev.philab.kernel.workspace;
 
-import dev.philab.internal.Workers;
+import dev.philab.internal.SharedPool;
 import dev.philab.ir.Function;
 import dev.philab.ir.IrModule;
 import dev.philab.pipeline.Pipeline;
@@ -32,7 +32,7 @@ public final class ParallelPasses {
    */
   public static void run(
       IrModule module, List<Function> originals, BinaryOperator<Function> action) {
-    Workers.map(originals, original -> action.apply(original, original.copy()))
+    SharedPool.map(originals, original -> action.apply(original, original.copy()))
         .forEach(module::put);
   }
 }

@@ -2,7 +2,7 @@ package dev.philab.kernel.workspace;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.philab.internal.Workers;
+import dev.philab.internal.SharedPool;
 import dev.philab.ir.Function;
 import dev.philab.ir.IrModule;
 import dev.philab.memoryssa.MemorySsa;
@@ -106,7 +106,7 @@ public final class Snapshot {
         module.freeze().functions().stream()
             .filter(function -> base == null || !base.facts.containsKey(function))
             .toList();
-    List<List<Fault>> faults = Workers.map(added, function -> Verifier.verify(module, function));
+    List<List<Fault>> faults = SharedPool.map(added, function -> Verifier.verify(module, function));
     Map<Function, Facts> fresh = new HashMap<>();
     for (int i = 0; i < added.size(); i++) {
       fresh.put(added.get(i), new Facts(faults.get(i).stream().map(finding).toList(), null));

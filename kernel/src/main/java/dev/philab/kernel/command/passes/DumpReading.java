@@ -14,8 +14,8 @@ import dev.philab.kernel.view.PassHistory.Tally;
 import dev.philab.kernel.view.PipelineView;
 import dev.philab.kernel.view.Prose;
 import dev.philab.text.IrParser;
-import dev.philab.text.PastedText;
 import dev.philab.text.SyntaxException;
+import dev.philab.text.TerminalColours;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -56,7 +56,7 @@ public final class DumpReading {
    * @param base may supply the struct types
    */
   public static Optional<DumpReading> of(String text, IrModule base) {
-    String plain = PastedText.withoutColours(text);
+    String plain = TerminalColours.strip(text);
     return PastedDump.isDump(plain) ? Optional.of(new DumpReading(plain, base)) : Optional.empty();
   }
 

@@ -9,7 +9,7 @@ import dev.philab.kernel.command.LlvmTool;
 import dev.philab.kernel.command.Magic;
 import dev.philab.kernel.command.Session;
 import dev.philab.text.IrPrinter;
-import dev.philab.text.PastedText;
+import dev.philab.text.TerminalColours;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +62,7 @@ final class FileCheckCommand extends Magic {
       throw Errors.usage(
           "there are no CHECK lines in this cell; put them on the lines after %%filecheck");
     }
-    String checks = REMOVED.matcher(PastedText.withoutColours(session.body())).replaceAll("");
+    String checks = REMOVED.matcher(TerminalColours.strip(session.body())).replaceAll("");
     LlvmTool.Result result = check(checks + "\n", printed(session));
     if (result.status() == MISMATCH && result.said().contains("cell:")) {
       throw new CellException(

@@ -68,12 +68,7 @@ public record Claim(
     if (pair.size() < 2) {
       return Optional.empty();
     }
-    GlobalSymbol shared =
-        Stream.iterate("src.or.tgt", name -> name + "_")
-            .map(GlobalSymbol::named)
-            .filter(symbol -> module.global(symbol).isEmpty())
-            .findFirst()
-            .orElseThrow();
+    GlobalSymbol shared = module.unusedSymbol("src.or.tgt");
     List<Side> sides =
         pair.stream()
             .map(each -> new Side(each.toString(), with(module, each, shared), selector, each))

@@ -11,19 +11,20 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class WorkersTest {
+class SharedPoolTest {
   private static final List<Integer> ITEMS = IntStream.range(0, 500).boxed().toList();
 
   @Test
   void resultsComeInTheOrderOfTheItems() {
-    assertThat(Workers.map(ITEMS, item -> -item)).isEqualTo(ITEMS.stream().map(i -> -i).toList());
+    assertThat(SharedPool.map(ITEMS, item -> -item))
+        .isEqualTo(ITEMS.stream().map(i -> -i).toList());
   }
 
   @Test
   void theFirstItemThatFailsIsTheOneReported() {
     assertThatThrownBy(
             () ->
-                Workers.map(
+                SharedPool.map(
                     ITEMS,
                     item -> {
                       if (item >= 100) {
