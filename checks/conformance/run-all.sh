@@ -23,7 +23,7 @@ measure() {
   time "$here/run" "@$inputs/$1.options" "${@:2}" || status=1
 }
 measure real "$@" "$real"
-measure csmith "$@" "$real"/csmith*.ll
+measure csmith "$@" "$real"/csmith*.{ssa,O2g}.ll
 measure behaviour "$@" "$real"/csmith*.O0.ll
 
 # The other sets are too short to repay the optimizing compiler, or spend their time in Z3.

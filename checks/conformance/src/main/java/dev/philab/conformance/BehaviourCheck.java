@@ -74,7 +74,8 @@ record BehaviourCheck(
 
   @Override
   public void run(Sample sample, ShareTally tally) {
-    lli.expected(sample, tally)
+    sample
+        .ending(lli, tally)
         .ifPresent(
             expected ->
                 firstDifference(sample, expected).ifPresentOrElse(tally::differ, tally::agree));

@@ -41,13 +41,13 @@ record DseCheck() implements Check {
     Pipeline.parse("dse").run(module);
     String result = IrPrinter.of(module).print();
     if (!result.equals(marked)) {
-      sample.submit(module, tally, "-disable-output");
+      sample.submit(module, tally);
     }
     if (stores.isEmpty()) {
       return;
     }
     Set<Integer> ours = marksIn(result);
-    Set<Integer> theirs = marksIn(sample.ask(marked, "-S", "-passes=dse").out());
+    Set<Integer> theirs = marksIn(sample.require(marked, "-S", "-passes=dse").out());
     for (int i = 0; i < stores.size(); i++) {
       if (!theirs.contains(i) && ours.contains(i)) {
         tally.differ("we keep the " + stores.get(i));

@@ -57,31 +57,20 @@ record FlowCheck(
 
   @Override
   public void run(Sample sample, ShareTally tally) {
-    // Starting opt costs more than its analyses, so one run answers for all of these checks.
-    String passes = ALL.stream().map(check -> "print<" + check.name + ">").collect(joining(","));
     String ours =
         sample.module(TextVersion.MODERN).definitions().stream()
             .map(FlowGraph::of)
             .map(printer)
             .collect(joining());
-    tally.compare(facts(ours), facts(sample.printed(TextVersion.MODERN, passes)));
+    tally.compare(facts(Printout.of(ours)), facts(sample.printout()));
   }
 
   /** The normalized lines of each section that is this analysis's. */
-  private List<String> facts(String output) {
-    List<List<String>> sections = new ArrayList<>();
-    for (String line : output.lines().toList()) {
-      if (sections.isEmpty() || ALL.stream().anyMatch(check -> line.startsWith(check.heading))) {
-        sections.add(new ArrayList<>());
-      }
-      sections.get(sections.size() - 1).add(line);
-    }
+  private List<String> facts(Printout printout) {
     List<String> facts = new ArrayList<>();
-    for (List<String> section : sections) {
-      if (section.get(0).startsWith(heading)) {
-        facts.add(section.get(0));
-        facts.addAll(normalize.apply(section.subList(1, section.size())));
-      }
+    for (List<String> section : printout.under(heading)) {
+      facts.add(section.get(0));
+      facts.addAll(normalize.apply(section.subList(1, section.size())));
     }
     return facts;
   }

@@ -27,7 +27,7 @@ record InterpreterCheck(Lli lli) implements Check {
 
   @Override
   public void run(Sample sample, ShareTally tally) {
-    Optional<Lli.Ending> theirs = lli.expected(sample, tally);
+    Optional<Lli.Ending> theirs = sample.ending(lli, tally);
     if (theirs.isEmpty()) {
       return;
     }

@@ -4,7 +4,6 @@ import dev.philab.analysis.LoopInfo;
 import dev.philab.ir.Function;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Phi;
-import dev.philab.text.IrParser;
 import dev.philab.text.IrPrinter;
 import java.util.List;
 import java.util.Optional;
@@ -58,7 +57,7 @@ record LoopCheck(String name, String pass, Input input, Judge judge) implements 
       tally.differ("opt fails: " + answer.complaint());
       return;
     }
-    IrModule theirs = IrParser.parse(answer.out());
+    IrModule theirs = sample.read(answer.out());
     for (Function function : functions) {
       judge
           .fault(

@@ -18,7 +18,7 @@ record LoopOptimizationCheck() implements Check {
       return;
     }
     IrModule module = sample.after(TextVersion.GIVEN, "loop-rotate,licm");
-    if (!sample.submit(module, tally, "-disable-output").accepted()) {
+    if (!sample.submit(module, tally)) {
       return;
     }
     if (loops(module).anyMatch(loops -> !LoopForm.lcssaFaults(loops).isEmpty())) {

@@ -10,7 +10,8 @@ import java.util.stream.IntStream;
 
 /** Before any use is optimized, every access of a file prints as in opt, numbers included. */
 record MemorySsaCheck(TextVersion form) implements Check {
-  private static final String HEADING = "MemorySSA for function: ";
+  static final String PASSES = "print<memoryssa><no-ensure-optimized-uses>,print<memoryssa>";
+  static final String HEADING = "MemorySSA for function: ";
   private static final Pattern ACCESS = Pattern.compile("; (\\d+ = )?Memory(Def|Use|Phi)\\(.*");
 
   /** What opt prints for the accesses of one function, before and after it optimizes the uses. */
@@ -33,17 +34,17 @@ record MemorySsaCheck(TextVersion form) implements Check {
 
   /** One entry for each function that has a body. To opt, both forms are the same module. */
   static List<Printed> ask(Sample sample) {
-    String passes = "function(print<memoryssa><no-ensure-optimized-uses>,print<memoryssa>)";
-    List<List<String>> sections = new ArrayList<>();
-    for (String line : sample.printed(TextVersion.MODERN, passes).lines().toList()) {
-      if (line.startsWith(HEADING)) {
-        sections.add(new ArrayList<>());
-      } else if (ACCESS.matcher(line).matches()) {
-        sections.get(sections.size() - 1).add(line.substring("; ".length()));
-      }
-    }
+    List<List<String>> sections = sample.printout().under(HEADING);
     return IntStream.range(0, sections.size() / 2)
-        .mapToObj(i -> new Printed(sections.get(2 * i), sections.get(2 * i + 1)))
+        .mapToObj(
+            i -> new Printed(accesses(sections.get(2 * i)), accesses(sections.get(2 * i + 1))))
+        .toList();
+  }
+
+  private static List<String> accesses(List<String> section) {
+    return section.stream()
+        .filter(ACCESS.asMatchPredicate())
+        .map(line -> line.substring("; ".length()))
         .toList();
   }
 }

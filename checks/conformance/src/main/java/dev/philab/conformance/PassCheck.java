@@ -5,13 +5,22 @@ import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Phi;
-import dev.philab.text.IrParser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** A pipeline's result is valid for opt, and as good as that of opt's own pipeline. */
-record PassCheck(String name, String ours, String theirs, Comparison comparison) implements Check {
+/**
+ * A pipeline's result is valid for opt, and as good as that of opt's own pipeline.
+ *
+ * @param subject without such an instruction, opt's pipeline has nothing to do and is not run
+ */
+record PassCheck(
+    String name,
+    String ours,
+    String theirs,
+    Class<? extends Instruction> subject,
+    Comparison comparison)
+    implements Check {
   /** Says how our version of a function falls short of opt's, if it does. */
   interface Comparison {
     Optional<String> shortfall(Function ours, Function theirs);
@@ -19,19 +28,27 @@ record PassCheck(String name, String ours, String theirs, Comparison comparison)
 
   static final List<PassCheck> ALL =
       List.of(
-          new PassCheck("mem2reg-allocas", "mem2reg", "mem2reg", PassCheck::otherAllocas),
-          new PassCheck("mem2reg-phis", "mem2reg,phi-cleanup", "mem2reg", PassCheck::morePhis),
-          new PassCheck("dce", "dce", "dce", PassCheck::otherInstructions));
+          new PassCheck(
+              "mem2reg-allocas", "mem2reg", "mem2reg", Alloca.class, PassCheck::otherAllocas),
+          new PassCheck(
+              "mem2reg-phis", "mem2reg,phi-cleanup", "mem2reg", Alloca.class, PassCheck::morePhis),
+          new PassCheck("dce", "dce", "dce", Instruction.class, PassCheck::otherInstructions));
 
   @Override
   public void run(Sample sample, ShareTally tally) {
-    Opt.Answer verdict = sample.submit(sample.after(TextVersion.GIVEN, ours), tally, "-S");
-    if (!verdict.accepted()) {
-      return;
-    }
-    IrModule result = IrParser.parse(verdict.out());
-    String given = sample.text(TextVersion.GIVEN);
-    IrModule expected = IrParser.parse(sample.ask(given, "-S", "-passes=" + theirs).out());
+    sample
+        .reprint(sample.after(TextVersion.GIVEN, ours), tally)
+        .ifPresent(result -> compare(result, expected(sample), tally));
+  }
+
+  private IrModule expected(Sample sample) {
+    IrModule modern = sample.module(TextVersion.MODERN);
+    return modern.definitions().stream().allMatch(function -> named(function, subject).isEmpty())
+        ? modern
+        : sample.afterOpt(TextVersion.GIVEN, theirs);
+  }
+
+  private void compare(IrModule result, IrModule expected, ShareTally tally) {
     List<String> shortfalls = new ArrayList<>();
     for (Function function : expected.definitions()) {
       if (!Opt.skips(function)) {

@@ -5,7 +5,6 @@ import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Load;
-import dev.philab.text.IrParser;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
@@ -45,9 +44,7 @@ record RemovalCheck(String name, String unit, String pipeline, ToLongFunction<Fu
   public void run(Sample sample, ShareTally tally) {
     IrModule given = sample.module(TextVersion.MODERN);
     IrModule ours = sample.after(TextVersion.MODERN, pipeline);
-    IrModule theirs =
-        IrParser.parse(
-            sample.ask(sample.text(TextVersion.MODERN), "-S", "-passes=" + pipeline).out());
+    IrModule theirs = sample.afterOpt(TextVersion.MODERN, pipeline);
     for (Function function : given.definitions()) {
       if (!Opt.skips(function)) {
         long removed = removed(function, ours);

@@ -12,7 +12,13 @@ record RoundTripCheck(TextVersion form) implements Check {
 
   @Override
   public void run(Sample sample, ShareTally tally) {
-    Opt.Answer after = sample.ask(IrPrinter.of(sample.module(form)).print(), "-S");
+    String printed = IrPrinter.of(sample.module(form)).print();
+    // To opt, texts that differ only in comments are the same.
+    if (withoutComments(printed).equals(withoutComments(sample.text(form)))) {
+      tally.agree();
+      return;
+    }
+    Opt.Answer after = sample.ask(printed, "-S");
     if (!after.accepted()) {
       tally.note("silent change");
       tally.differ("opt rejects what we print: " + after.complaint());
@@ -32,9 +38,15 @@ record RoundTripCheck(TextVersion form) implements Check {
 
   /** The lines of opt's output, without comments, blank lines and {@code source_filename}. */
   static List<String> code(String text) {
+    return withoutComments(text).stream()
+        .filter(line -> !line.startsWith("source_filename"))
+        .toList();
+  }
+
+  private static List<String> withoutComments(String text) {
     return text.lines()
         .map(RoundTripCheck::withoutComment)
-        .filter(line -> !line.isEmpty() && !line.startsWith("source_filename"))
+        .filter(line -> !line.isEmpty())
         .toList();
   }
 

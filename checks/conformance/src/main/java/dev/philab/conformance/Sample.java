@@ -7,11 +7,11 @@ import dev.philab.pipeline.Pipeline;
 import dev.philab.text.IrParser;
 import dev.philab.text.IrPrinter;
 import java.nio.file.Path;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One file, with the work that checks share: each text is parsed, and each question asked, once.
@@ -22,8 +22,10 @@ final class Sample {
   private final Path file;
   private final String given;
   private final Opt opt;
-  private final Map<TextVersion, IrModule> modules = new EnumMap<>(TextVersion.class);
+  private final Map<String, IrModule> modules = new HashMap<>();
   private final Map<Question, Opt.Answer> answers = new HashMap<>();
+  private final Map<Lli, Optional<Lli.Ending>> endings = new HashMap<>();
+  private @Nullable Printout printout;
 
   Sample(String given, Opt opt) {
     this(Path.of(""), given, opt);
@@ -49,7 +51,12 @@ final class Sample {
    * @throws SyntaxException if PhiLab refuses the text
    */
   IrModule module(TextVersion form) {
-    return modules.computeIfAbsent(form, key -> IrParser.parse(text(key)).freeze());
+    return read(text(form));
+  }
+
+  /** The same for any text, such as an answer of opt. */
+  IrModule read(String text) {
+    return modules.computeIfAbsent(text, key -> IrParser.parse(key).freeze());
   }
 
   /** What PhiLab's passes make of a copy of one form. */
@@ -72,27 +79,66 @@ final class Sample {
         .filter(main -> !main.isDeclaration());
   }
 
+  /** How the file ends as it is given, unless it is no program or lli does not finish it. */
+  Optional<Lli.Ending> ending(Lli lli, ShareTally tally) {
+    if (main().isEmpty()) {
+      return Optional.empty();
+    }
+    Optional<Lli.Ending> ending = endings.computeIfAbsent(lli, key -> key.run(given));
+    if (ending.isEmpty()) {
+      tally.note("lli did not finish");
+    }
+    return ending;
+  }
+
   /** What opt says to any text. */
   Opt.Answer ask(String text, String... arguments) {
     return answers.computeIfAbsent(
         new Question(text, List.of(arguments)), question -> opt.run(text, question.arguments()));
   }
 
-  /** What opt says to the result of a pass. A rejection counts as a difference. */
-  Opt.Answer submit(IrModule result, ShareTally tally, String... arguments) {
-    Opt.Answer verdict = ask(IrPrinter.of(result).print(), arguments);
+  /** The same where opt has no reason to fail, so that a crash is not taken for an empty answer. */
+  Opt.Answer require(String text, String... arguments) {
+    Opt.Answer answer = ask(text, arguments);
+    if (!answer.accepted()) {
+      throw new IllegalStateException(
+          "opt failed on " + List.of(arguments) + ": " + answer.complaint());
+    }
+    return answer;
+  }
+
+  /** What opt's passes make of one form. */
+  IrModule afterOpt(TextVersion form, String pipeline) {
+    return read(require(text(form), "-S", "-passes=" + pipeline).out());
+  }
+
+  /** The result of a pass as opt prints it. A rejection counts as a difference. */
+  Optional<IrModule> reprint(IrModule result, ShareTally tally) {
+    Opt.Answer verdict = ask(IrPrinter.of(result).print(), "-S");
+    return isAccepted(verdict, tally) ? Optional.of(read(verdict.out())) : Optional.empty();
+  }
+
+  /** Whether opt accepts the result of a pass. A rejection counts as a difference. */
+  boolean submit(IrModule result, ShareTally tally) {
+    String text = IrPrinter.of(result).print();
+    // Passes often change nothing, and then opt has already read this text.
+    Opt.Answer known = answers.get(new Question(text, List.of("-S")));
+    return isAccepted(known == null ? ask(text, "-disable-output") : known, tally);
+  }
+
+  private static boolean isAccepted(Opt.Answer verdict, ShareTally tally) {
     if (!verdict.accepted()) {
       tally.differ("opt rejects the result: " + verdict.complaint());
     }
-    return verdict;
+    return verdict.accepted();
   }
 
-  /** What a pipeline of {@code print<…>} passes prints for one form. */
-  String printed(TextVersion form, String passes) {
-    Opt.Answer answer = ask(text(form), "-disable-output", "-passes=" + passes);
-    if (!answer.accepted()) {
-      throw new IllegalStateException("opt failed on " + passes + ": " + answer.complaint());
+  /** What opt's analyses print for the modern form. */
+  Printout printout() {
+    if (printout == null) {
+      String text = text(TextVersion.MODERN);
+      printout = Printout.of(require(text, "-disable-output", "-passes=" + Printout.PASSES).err());
     }
-    return answer.err();
+    return printout;
   }
 }

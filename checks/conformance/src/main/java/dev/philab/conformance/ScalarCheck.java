@@ -15,7 +15,7 @@ record ScalarCheck() implements Check {
   @Override
   public void run(Sample sample, ShareTally tally) {
     IrModule module = sample.after(TextVersion.GIVEN, PIPELINE);
-    if (!sample.submit(module, tally, "-disable-output").accepted()) {
+    if (!sample.submit(module, tally)) {
       return;
     }
     if (module.definitions().stream()

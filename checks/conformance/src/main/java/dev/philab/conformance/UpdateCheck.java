@@ -31,9 +31,7 @@ record UpdateCheck(String name, List<String> passes, boolean isOnRequest) implem
         passes.stream()
             .map(pass -> "," + pass + "," + VERIFY)
             .collect(Collectors.joining("", VERIFY, ""));
-    if (sample
-        .submit(sample.after(TextVersion.GIVEN, pipeline), tally, "-disable-output")
-        .accepted()) {
+    if (sample.submit(sample.after(TextVersion.GIVEN, pipeline), tally)) {
       tally.agree();
     }
   }

@@ -134,6 +134,37 @@ class SuiteTest {
   }
 
   @Test
+  void aPassOfOptThatCrashesIsNoAgreement() throws Exception {
+    Opt crashes =
+        (text, arguments) ->
+            arguments.size() == 1 ? ECHO.run(text, arguments) : new Opt.Answer(false, "", "abort");
+    String text = TEXT.replace("entry:", "entry:\n%slot = alloca i32\nstore i32 0, ptr %slot");
+    for (Check check : List.of(PassCheck.ALL.get(0), RemovalCheck.ALL.get(0), new DseCheck())) {
+      ShareTally tally = tally(check, crashes, text);
+      assertThat(tally.agreed()).as(check.name()).isZero();
+      assertThat(tally.differences()).singleElement().asString().contains("opt failed", "abort");
+    }
+  }
+
+  @Test
+  void optJudgesAResultUnlessItHasReadThatText() {
+    List<List<String>> asked = new ArrayList<>();
+    Sample sample =
+        new Sample(
+            TEXT,
+            (text, arguments) ->
+                new Opt.Answer(asked.add(arguments) && !text.contains("alloca"), text, ""));
+    ShareTally tally = new ShareTally();
+    IrModule same = sample.module(TextVersion.GIVEN);
+
+    assertThat(sample.reprint(same, tally)).isPresent();
+    assertThat(sample.submit(same, tally)).isTrue();
+    assertThat(asked).hasSize(1);
+    assertThat(sample.submit(sample.after(TextVersion.GIVEN, "out-of-ssa"), tally)).isFalse();
+    assertThat(tally.differences()).hasSize(1);
+  }
+
+  @Test
   void theCacheAsksEachQuestionOnceForEachVersion() {
     List<String> asked = new ArrayList<>();
     Opt counting = (text, arguments) -> new Opt.Answer(asked.add(text), "out", "err");
