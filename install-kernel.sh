@@ -108,9 +108,9 @@ put() {
 
 build() {
   echo "Building PhiLab..."
-  # Without "clean", classes whose sources are gone would reach the jar.
-  (cd "$here" && mvn -B -q -Dquick -Dmaven.test.skip -pl kernel -am clean package) ||
-    fail "the build failed; Maven's messages are above"
+  local arguments
+  read -ra arguments <<<"$(sed '/^#/d' "$here/packaging/maven-arguments")"
+  (cd "$here" && mvn "${arguments[@]}") || fail "the build failed; Maven's messages are above"
 }
 
 # An archive of the classes that a kernel loads lets it start sooner. Not every JDK can make one.

@@ -84,6 +84,11 @@
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
       </dependency>
+      <dependency>
+        <groupId>tools.aqua</groupId>
+        <artifactId>z3-turnkey</artifactId>
+        <version>4.14.1</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

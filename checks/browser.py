@@ -25,6 +25,7 @@ from typing import Any
 import nbformat
 from selenium.common import WebDriverException
 
+import java_options
 from viewer import (
     samples,
     test_following,
@@ -148,6 +149,7 @@ def main() -> None:
     parser.add_argument("--screenshots", type=Path)
     parser.add_argument("pattern", nargs="?", default="")
     arguments = parser.parse_args()
+    java_options.skip_optimizing_compiler()
     if arguments.screenshots:
         arguments.screenshots.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:

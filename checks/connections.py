@@ -14,6 +14,9 @@ import zmq
 from jupyter_client import BlockingKernelClient, KernelManager
 from jupyter_client.session import Session
 
+import java_options
+from running_kernel import Kernel
+
 LINES = 40_000
 
 
@@ -29,9 +32,7 @@ def connected(manager: KernelManager) -> Iterator[BlockingKernelClient]:
 
 
 def printed_by(client: BlockingKernelClient, code: str) -> str:
-    contents = []
-    client.execute_interactive(code, timeout=120, output_hook=lambda message: contents.append(message["content"]))
-    return "".join(each.get("text") or each.get("data", {}).get("text/plain", "") for each in contents)
+    return "".join(Kernel(client).texts(code))
 
 
 def echoes(url: str, server_key: bytes | None, seconds: int) -> bool:
@@ -99,4 +100,5 @@ class Connections(unittest.TestCase):
 
 
 if __name__ == "__main__":
+    java_options.skip_optimizing_compiler()
     unittest.main()

@@ -5,7 +5,6 @@ Usage: grading.py [PART...]    where a part is one of the functions in PARTS. Tw
 
 import contextlib
 import copy
-import os
 import re
 import shutil
 import subprocess
@@ -21,6 +20,7 @@ from nbgrader.apps import NbGraderAPI
 from sqlalchemy.exc import SAWarning
 from traitlets.config.loader import PyFileConfigLoader
 
+import java_options
 from wrong_passes import CHEATS, MISTAKES
 
 COURSE = Path(__file__).resolve().parent.parent / "docs/grading"
@@ -234,7 +234,7 @@ def run(part: str) -> None:
 
 
 def main() -> None:
-    os.environ.setdefault("PHILAB_JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+    java_options.skip_optimizing_compiler()
     with ProcessPoolExecutor(2) as pool:
         list(pool.map(run, sys.argv[1:] or PARTS))
 

@@ -16,7 +16,8 @@ from pathlib import Path
 import bare
 
 ROOT = Path(__file__).resolve().parent.parent
-NEEDED_FILES = ["install-kernel.sh", "kernel/target/philab.jar", "kernel/target/z3.jar", "kernel/src/main/sh/philab"]
+NEEDED_FILES = ["install-kernel.sh", "kernel/target/philab.jar", "kernel/target/z3.jar", "kernel/src/main/sh/philab",
+                "packaging/maven-arguments"]
 FAKE_LAB = '[ "$1" = --version ] || echo "lab in $PWD with $JUPYTER_PATH: $*"'
 
 

@@ -12,16 +12,15 @@ With --times, each lesson gets a new kernel, and each verdict is listed with its
 import contextlib
 import re
 import sys
-import tempfile
 import time
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
 import nbformat
-from jupyter_client.manager import start_new_kernel
 
 import lessons
+import running_kernel
 
 COURSE = Path(__file__).resolve().parent.parent / "notebooks"
 GOAL_SECONDS = 2
@@ -59,17 +58,6 @@ class Result(NamedTuple):
         return self.verdict not in (("Bounded", "Unknown") if self.command in UNREFUTED else ("Proved", "Refuted"))
 
 
-@contextlib.contextmanager
-def kernel():
-    with tempfile.TemporaryDirectory() as scratch:
-        manager, client = start_new_kernel(kernel_name="philab", cwd=scratch)
-        try:
-            yield client
-        finally:
-            client.stop_channels()
-            manager.shutdown_kernel(now=True)
-
-
 def option(command, name):
     found = re.search(rf" --{name} (\S+)", command.splitlines()[0])
     return found and found[1]
@@ -78,8 +66,8 @@ def option(command, name):
 class Lesson:
     """Runs commands, and remembers for each snapshot the last valid one that it was made from."""
 
-    def __init__(self, client):
-        self.client = client
+    def __init__(self, kernel):
+        self.kernel = kernel
         self.trusted = {}
         self.current = None
         self.steps = 0
@@ -87,8 +75,8 @@ class Lesson:
         self.results = []
 
     def send(self, code):
-        reply = self.client.execute_interactive(code, stop_on_error=False, output_hook=lambda message: None)
-        return reply["content"]
+        reply, _ = self.kernel.send(code)
+        return reply
 
     def succeeds(self, code):
         """A failure is a fault unless the lesson expects one, so that no change is skipped unseen."""
@@ -142,8 +130,8 @@ class Lesson:
             self.keep(names[-1] if names else None)
 
 
-def results_of(path, client):
-    lesson = Lesson(client)
+def results_of(path, kernel):
+    lesson = Lesson(kernel)
     for cell in nbformat.read(path, as_version=4).cells + [cell for _, cell in lessons.solutions(path)]:
         lesson.may_fail = "raises-exception" in cell.metadata.get("tags", [])
         if cell.cell_type == "code" and not cell.source.startswith("%"):
@@ -158,12 +146,12 @@ def check(paths, timed):
     """Prints the faults and a summary, and tells whether there was none."""
     results = []
     with contextlib.ExitStack() as stack:
-        client = None
+        kernel = None
         for path in paths:
-            if timed or not client:
+            if timed or not kernel:
                 stack.close()
-                client = stack.enter_context(kernel())
-            results += [(path.stem, each) for each in results_of(path, client)]
+                kernel = stack.enter_context(running_kernel.started())
+            results += [(path.stem, each) for each in results_of(path, kernel)]
     for name, each in results:
         if timed or each.is_fault():
             grounds = each.grounds.partition("\n")[0]
@@ -174,7 +162,12 @@ def check(paths, timed):
         times = [each.seconds for _, each in results if each.verdict == "Proved"]
         in_time = sum(each <= GOAL_SECONDS for each in times)
         print(f"{in_time} were proved within {GOAL_SECONDS} s; the slowest took {max(times, default=0):.2f} s.")
-    return not any(each.is_fault() for _, each in results)
+    # This also fails a run of the whole course that has found nothing to prove.
+    is_whole = {path.resolve() for path in paths} >= set(COURSE.glob("*.ipynb"))
+    stale = (UNREFUTED | UNPROVED).keys() - {each.command for _, each in results} if is_whole else set()
+    for command in sorted(stale):
+        print(f"No lesson has this listed change: {command}")
+    return not stale and not any(each.is_fault() for _, each in results)
 
 
 def main():

@@ -23,6 +23,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 
+import java_options
 import lesson_proofs
 import lessons
 
@@ -111,8 +112,7 @@ def main():
     if any(name.startswith("-") for name in names):
         sys.exit(__doc__)
     paths = [Path(name) for name in names] or [*sorted(COURSE.glob("*.ipynb")), *sorted(COURSE.glob("[!.]*/*.ipynb"))]
-    # Each kernel lives for seconds, so the JVM's optimizing compiler only takes a core from the others.
-    os.environ.setdefault("PHILAB_JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+    java_options.skip_optimizing_compiler()
     with ProcessPoolExecutor(min(len(paths), os.cpu_count(), 4)) as pool:
         update = "--update" in sys.argv
         # An update rewrites the files that the proofs would read.

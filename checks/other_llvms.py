@@ -18,6 +18,7 @@ from unittest import mock
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+import java_options
 from end_to_end import blocks, output_of, run_cells
 
 CLANGS = os.environ.get("CLANGS", "18 23").split()
@@ -174,4 +175,5 @@ class OtherLlvms(unittest.TestCase):
 
 
 if __name__ == "__main__":
+    java_options.skip_optimizing_compiler()
     unittest.main()

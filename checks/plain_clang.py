@@ -17,6 +17,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+import java_options
 from viewer.browsers import Browser, expect
 from viewer.lab import Notebook, jupyter_lab
 from viewer.sites import viewer_in
@@ -139,6 +140,7 @@ def main() -> None:
     screenshots = options.screenshots
     if screenshots:
         screenshots.mkdir(parents=True, exist_ok=True)
+    java_options.skip_optimizing_compiler()
     check_the_judge()
     expect(SOURCES, f"there are no examples in {EXAMPLES}")
     with tempfile.TemporaryDirectory() as name:

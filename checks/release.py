@@ -33,6 +33,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
+import java_options
 import lessons
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -297,8 +298,7 @@ def record(commit: str) -> None:
 
 
 def main() -> None:
-    # Each kernel lives for seconds, so the JVM's optimizing compiler only takes a core from the others.
-    os.environ.setdefault("PHILAB_JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+    java_options.skip_optimizing_compiler()
     wanted = tuple(sys.argv[1:])
     if len(wanted) == 2 and wanted[0] == "--record":
         record(wanted[1])

@@ -4,6 +4,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import java_options
 import release
 from release import Cell, Correction, Part
 
@@ -53,4 +54,5 @@ class WrongInput(unittest.TestCase):
 
 
 if __name__ == "__main__":
+    java_options.skip_optimizing_compiler()
     unittest.main()

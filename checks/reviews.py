@@ -7,7 +7,6 @@ drawing and some pseudocode; their shapes are written out here.
 Usage: reviews.py FOLDER
 """
 
-import os
 import re
 import sys
 import unittest
@@ -15,35 +14,22 @@ from pathlib import Path
 from typing import ClassVar
 
 import nbformat
-from jupyter_client import BlockingKernelClient
 
-import lesson_proofs
+import java_options
 import lessons
+import running_kernel
+from running_kernel import CellError, Kernel
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks/reviews"
 FUNCTION = re.compile(r"^(?:%\S+ = type [^\n]*\n.*?)?define .*?^}", re.MULTILINE | re.DOTALL)
 PHI = re.compile(r"^ *(%\S+) = phi ", re.MULTILINE)
 LISTS_OF_PHIS = re.compile(r"(?:^%\S+ = phi .*\n)+", re.MULTILINE)
 
-client: BlockingKernelClient
-
-
-class CellError(Exception):
-    pass
+kernel: Kernel
 
 
 def run(code: str) -> str:
-    """The plain text of a cell's outputs."""
-    texts: list[str] = []
-
-    def keep(message: dict[str, dict]) -> None:
-        content = message["content"]
-        texts.append(content.get("text") or content.get("data", {}).get("text/plain", ""))
-
-    reply = client.execute_interactive(code, stop_on_error=False, output_hook=keep, timeout=120)["content"]
-    if reply["status"] != "ok":
-        raise CellError(reply["evalue"])
-    return "\n".join(texts)
+    return "\n".join(kernel.texts(code))
 
 
 def added_lines(text: str) -> str:
@@ -270,6 +256,6 @@ if __name__ == "__main__":
     if len(sys.argv) != 2 or not Path(sys.argv[1]).is_dir():
         sys.exit(__doc__)
     Review.folder = Path(sys.argv[1])
-    os.environ.setdefault("PHILAB_JAVA_OPTS", "-XX:TieredStopAtLevel=1")
-    with lesson_proofs.kernel() as client:
+    java_options.skip_optimizing_compiler()
+    with running_kernel.started() as kernel:
         unittest.main(argv=sys.argv[:1])

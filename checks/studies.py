@@ -4,7 +4,6 @@ Usage: python-pandas studies.py     Needs philab and opt on PATH. install-tools.
 """
 
 import io
-import os
 import subprocess
 import tempfile
 import unittest
@@ -12,13 +11,13 @@ from pathlib import Path
 
 import pandas as pd
 
+import java_options
+
 MODULES = sorted(str(path) for path in (Path(__file__).resolve().parent.parent / "notebooks/studies/modules").glob("*.ll"))
 
 
 def philab(*arguments: str) -> str:
-    # Each run lasts seconds, so the JVM's optimizing compiler would only take time.
-    environment = {"PHILAB_JAVA_OPTS": "-XX:TieredStopAtLevel=1", **os.environ}
-    return subprocess.run(["philab", *arguments], check=True, stdout=subprocess.PIPE, text=True, env=environment).stdout
+    return subprocess.run(["philab", *arguments], check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
 class Studies(unittest.TestCase):
@@ -49,4 +48,5 @@ class Studies(unittest.TestCase):
 
 
 if __name__ == "__main__":
+    java_options.skip_optimizing_compiler()
     unittest.main()

@@ -12,8 +12,8 @@ import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
 
-import nbformat
-from nbclient import NotebookClient
+import java_options
+from end_to_end import run_cells
 
 SKETCH = """%%sketch sum --as größe --out cfg.svg
 args n
@@ -71,10 +71,10 @@ def garbled_lines(picture: Path) -> list[str]:
 
 
 def main() -> None:
+    java_options.skip_optimizing_compiler()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in CELLS])
-        NotebookClient(notebook, kernel_name="philab", resources={"metadata": {"path": name}}).execute()
+        run_cells(CELLS, folder)
         pictures = sorted(folder.glob("*.svg"))
         assert len(pictures) == len(CELLS), pictures
         for picture in pictures:

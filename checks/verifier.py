@@ -17,7 +17,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from end_to_end import run_cells
+import java_options
+import running_kernel
 
 LIST_INTRINSICS = """
 var lines = new java.util.ArrayList<String>();
@@ -204,15 +205,16 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     dice = random.Random(options.seed)
-    with tempfile.TemporaryDirectory() as name:
+    java_options.skip_optimizing_compiler()
+    with tempfile.TemporaryDirectory() as name, running_kernel.started(Path(name)) as kernel:
         folder = Path(name)
-        run_cells([LIST_INTRINSICS], folder)
+        kernel.outputs(LIST_INTRINSICS)
         cases = [attribute_case(dice) for _ in range(150 * options.changes)]
         for line in (folder / "intrinsics").read_text().splitlines():
             right = instance(*line.split(" ", 1), dice)
             cases += map(call_case, [right, *(changed(right, dice) for _ in range(options.changes))])
         (folder / "modules").write_text("----".join(case.text for case in cases))
-        run_cells([JUDGE], folder)
+        kernel.outputs(JUDGE)
         ours = (folder / "verdicts").read_text().splitlines()
     with ThreadPoolExecutor(4) as pool:
         counts = Counter(compare(*each) for each in zip(cases, ours, pool.map(ask_opt, cases), strict=True))

@@ -6,18 +6,17 @@
 Usage: whole_functions.py REAL_MODULES_DIR
 """
 
-import contextlib
-import os
 import re
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations
 from pathlib import Path
 from xml.etree import ElementTree
 
-from jupyter_client.manager import start_new_kernel
+import java_options
+import running_kernel
 
 SVG = "{http://www.w3.org/2000/svg}"
 PROGRAMS = ("stb_image", "stb_vorbis", "stb_sprintf", "gun", "enough")
@@ -64,39 +63,21 @@ def mssa_faults(accesses: int, svg: str) -> Iterator[str]:
         yield f"has {accesses} accesses, but {drawn} are drawn"
 
 
-@contextlib.contextmanager
-def kernel() -> Iterator[Callable[[str], str]]:
-    """Yields a function that runs a cell and returns its picture."""
-    manager, client = start_new_kernel(kernel_name="philab", startup_timeout=120)
-
-    def picture(cell: str) -> str:
-        messages = []
-        reply = client.execute_interactive(cell, output_hook=messages.append, timeout=120)["content"]
-        if reply["status"] != "ok":
-            raise RuntimeError(f"{cell}: {reply['evalue']}")
-        return "".join(message["content"].get("data", {}).get("image/svg+xml", "") for message in messages)
-
-    try:
-        yield picture
-    finally:
-        manager.shutdown_kernel(now=True)
-
-
 def check(modules: list[Path]) -> list[str]:
     faults = []
-    with kernel() as picture:
+    with running_kernel.started() as kernel:
         for module in modules:
-            picture(f'%load "{module}" --quiet')
-            command = ["opt-22", "-disable-output", "-passes=print<memoryssa>", module]
+            kernel.outputs(f'%load "{module}" --quiet')
+            command = ["opt-22", "-disable-output", "-passes=print<memoryssa><no-ensure-optimized-uses>", module]
             printed = subprocess.run(command, check=True, capture_output=True, text=True).stderr
             accesses = {name: len(ACCESS.findall(body)) for name, body in DEFINITION.findall(printed)}
             functions = DEFINITION.findall(module.read_text())
             for name, body in functions:
-                svg = picture(f"%cfg --fn {name}")
+                svg = kernel.picture(f"%cfg --fn {name}")
                 found = list(cfg_faults(body, svg))
                 if name == functions[0][0] and not list(cfg_faults(body + "  unreachable\n", svg)):
                     found.append("would pass with an instruction missing")
-                found += mssa_faults(accesses[name], picture(f"%mssa --fn {name}"))
+                found += mssa_faults(accesses[name], kernel.picture(f"%mssa --fn {name}"))
                 faults += [f"{module.name}: @{name} {fault}" for fault in found]
             if len(functions) != module.read_text().count("\ndefine "):
                 faults.append(f"{module.name}: not every function was found")
@@ -106,7 +87,7 @@ def check(modules: list[Path]) -> list[str]:
 
 def main(folder: Path) -> None:
     modules = [folder / f"{program}.{form}.ll" for program in PROGRAMS for form in ("O0", "ssa", "O2g")]
-    os.environ.setdefault("PHILAB_JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+    java_options.skip_optimizing_compiler()
     with ProcessPoolExecutor(2) as pool:
         faults = [fault for part in pool.map(check, (modules[::2], modules[1::2])) for fault in part]
     sys.exit("\n".join(faults) or None)

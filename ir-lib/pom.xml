@@ -23,7 +23,6 @@
     <dependency>
       <groupId>tools.aqua</groupId>
       <artifactId>z3-turnkey</artifactId>
-      <version>4.14.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

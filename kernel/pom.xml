@@ -74,7 +74,6 @@
       <!-- Only the solver's process loads it, from z3.jar. -->
       <groupId>tools.aqua</groupId>
       <artifactId>z3-turnkey</artifactId>
-      <version>4.14.1</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

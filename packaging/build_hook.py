@@ -1,6 +1,7 @@
 """Builds the jars with Maven, and puts them into the wheel with the launcher, as the kernel's folder."""
 
 import json
+import shlex
 import shutil
 import subprocess
 import sys
@@ -21,9 +22,8 @@ class KernelFolder(BuildHookInterface[WheelBuilderConfig]):
         maven = shutil.which("mvn")
         if not maven:
             sys.exit("To build PhiLab takes Maven and a JDK, and mvn is not on PATH. A built wheel needs only the JDK.")
-        # Without "clean", classes whose sources are gone would reach the jar.
-        goals = ["-pl", "kernel", "-am", "clean", "package"]
-        subprocess.run([maven, "-B", "-q", "-Dquick", "-Dmaven.test.skip", *goals], cwd=root, check=True)
+        arguments = shlex.split((root / "packaging/maven-arguments").read_text(), comments=True)
+        subprocess.run([maven, *arguments], cwd=root, check=True)
 
         # Jupyter puts its own Python for "python", and the kernel's folder for the braces.
         shutil.copy(launcher, target)

@@ -32,7 +32,6 @@
     <dependency>
       <groupId>tools.aqua</groupId>
       <artifactId>z3-turnkey</artifactId>
-      <version>4.14.1</version>
     </dependency>
   </dependencies>
 
