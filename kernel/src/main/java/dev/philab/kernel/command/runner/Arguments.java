@@ -43,9 +43,7 @@ final class Arguments {
             .takeWhile(word -> !word.equals("--"))
             .flatMap(word -> asMeant(word, spec).stream())
             .toList();
-    // In an answer, -b is arithmetic.
-    String dashes = takes(spec, "ANSWER") ? "--" : "-";
-    List<String> options = words.stream().filter(word -> word.startsWith(dashes)).toList();
+    List<String> options = dashedWords(words, spec);
     if (options.contains("--help") || options.contains("-h")) {
       return bind(new CommandCall("%help", List.of(spec.name()), call.text(), ""));
     }
@@ -57,6 +55,20 @@ final class Arguments {
       throw misuse(spec, complaint(e, spec));
     }
     return parser.getCommand();
+  }
+
+  /** The words that may be options. In an answer, which follows the =, {@code -b} is arithmetic. */
+  private static List<String> dashedWords(List<String> words, CommandSpec spec) {
+    List<String> dashed = new ArrayList<>();
+    String dashes = "-";
+    for (String word : words) {
+      if (word.startsWith(dashes)) {
+        dashed.add(word);
+      } else if (word.contains("=") && takes(spec, "ANSWER")) {
+        dashes = "--";
+      }
+    }
+    return dashed;
   }
 
   /** Slides turn {@code --} into a dash, and a pipeline is often pasted with opt's own flags. */

@@ -34,6 +34,14 @@ class HabitsTest {
   }
 
   @Test
+  void beforeTheAnswerAWordWithOneDashIsAnOption() {
+    assertThat(notebook.run("%check -h")).isEqualTo(notebook.run("%help check"));
+    assertThat(notebook.run("%answer -h")).isEqualTo(notebook.run("%help answer"));
+    assertThat(notebook.error("%check --from=start -fn count loops = 1"))
+        .contains("has no option -fn");
+  }
+
+  @Test
   void aStrayWordGetsAdviceThatFitsTheCommand() {
     assertThat(notebook.error("%cfg @count")).contains("a function is given with --fn");
     assertThat(notebook.error("%%ir define void @f() {")).contains("on the lines below");
