@@ -17,9 +17,7 @@ import dev.philab.kernel.command.syntax.WordSplitter;
 import dev.philab.kernel.view.Prose;
 import dev.philab.kernel.workspace.Snapshot;
 import dev.philab.trace.Tracer;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -127,16 +125,21 @@ final class RunCommand extends Showing {
 
   /** The arguments as they were typed: quotes tell the text "1" from the number. */
   private String input(String line) {
-    Deque<String> wanted = new ArrayDeque<>(arguments);
-    StringJoiner input = new StringJoiner(" ");
+    if (arguments.isEmpty()) {
+      return "";
+    }
+    // One for each word after the command's name, with a typographic dash put right.
+    List<String> parsed = spec.commandLine().getParseResult().originalArgs();
     List<Word> words = WordSplitter.of(line);
-    for (int i = 1; i < words.size(); i++) {
-      Word word = words.get(i);
-      OptionSpec previous = spec.optionsMap().get(words.get(i - 1).text());
-      boolean isOptionValue = previous != null && previous.arity().min() > 0;
-      if (!isOptionValue && word.text().equals(wanted.peek())) {
-        wanted.remove();
-        input.add(line.substring(word.start(), word.end()));
+    StringJoiner input = new StringJoiner(" ");
+    int dashes = parsed.contains("--") ? parsed.indexOf("--") : parsed.size();
+    for (int i = 0; i < parsed.size(); i++) {
+      String word = parsed.get(i);
+      OptionSpec option = i < dashes ? spec.optionsMap().get(word.split("=", -1)[0]) : null;
+      if (option != null) {
+        i += word.contains("=") ? 0 : option.arity().min();
+      } else if (i != dashes) {
+        input.add(line.substring(words.get(i + 1).start(), words.get(i + 1).end()));
       }
     }
     return input.toString();

@@ -56,6 +56,13 @@ class RunTest {
   @Test
   void anOptionWithTheDashOfASlideIsNoArgument() {
     assertThat(notebook.run("%run [5] –max-steps 9 1")).startsWith("= 2\n");
+    assertThat(notebook.run("%run –seed 1 \"1\" --fn say")).startsWith("1\n");
+  }
+
+  @Test
+  void afterTwoDashesATextMayLookLikeAnOption() {
+    notebook.run("%%ir\ndefine i32 @second(ptr %text, i32 %n) { ret i32 %n }");
+    assertThat(notebook.run("%run --fn second -- \"--seed\" 5")).startsWith("= 5\n");
   }
 
   @Test
