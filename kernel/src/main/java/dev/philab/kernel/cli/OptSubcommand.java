@@ -6,6 +6,7 @@ import dev.philab.kernel.file.FileContent;
 import dev.philab.kernel.file.OutputFile;
 import dev.philab.kernel.workspace.ParallelPasses;
 import dev.philab.pass.Analyses;
+import dev.philab.pass.BatchPass;
 import dev.philab.pass.PassContext;
 import dev.philab.pipeline.Pipeline;
 import dev.philab.text.IrParser;
@@ -21,6 +22,10 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -98,11 +103,8 @@ final class OptSubcommand implements Callable<Integer> {
       IrModule module = read(file);
       if (pipeline == null) {
         module.definitions().forEach(Function::renumber);
-      } else if (ParallelPasses.suit(pipeline)) {
-        ParallelPasses.run(
-            module, module.definitions(), (original, copy) -> run(pipeline, module, copy));
       } else {
-        module.definitions().forEach(function -> run(pipeline, module, function));
+        run(pipeline, module);
       }
       write(module);
       return 0;
@@ -130,31 +132,69 @@ final class OptSubcommand implements Callable<Integer> {
     return module;
   }
 
+  private void run(Pipeline pipeline, IrModule module) {
+    List<Function> functions = module.definitions();
+    if (ParallelPasses.suit(pipeline)) {
+      ParallelPasses.run(
+          module,
+          functions,
+          (original, copy) -> {
+            runTogether(pipeline, module, List.of(copy));
+            return copy;
+          });
+    } else if (ParallelPasses.prints(pipeline)) {
+      // CHECK lines expect opt's order: all about one function, then all about the next.
+      functions.forEach(function -> runTogether(pipeline, module, List.of(function)));
+    } else {
+      runTogether(pipeline, module, functions);
+    }
+  }
+
   /** Unnamed values are numbered afresh at each step, as they are in what opt prints. */
-  private Function run(Pipeline pipeline, IrModule module, Function function) {
-    PassContext context =
-        new PassContext(new Analyses(module, function), Tracer.NONE, err()::print);
-    function.renumber();
-    boolean isVerified = true;
+  private void runTogether(Pipeline pipeline, IrModule module, List<Function> functions) {
+    functions.forEach(Function::renumber);
+    List<PassContext> contexts =
+        functions.stream()
+            .map(each -> new PassContext(new Analyses(module, each), Tracer.NONE, err()::print))
+            .toList();
+    Set<Function> unverified = new LinkedHashSet<>();
     for (Pipeline.Stage stage : pipeline.stages()) {
       if (verifyMemorySsa) {
-        context.analyses().memorySsa();
+        contexts.forEach(context -> context.analyses().memorySsa());
       }
-      if (stage.run(context)) {
-        function.renumber();
-        isVerified = verifyEach;
-        if (verifyEach) {
-          Verifier.requireValid(module, function);
+      long[] edits = functions.stream().mapToLong(Function::editCount).toArray();
+      runStage(stage, contexts);
+      for (int i = 0; i < edits.length; i++) {
+        if (functions.get(i).editCount() != edits[i]) {
+          functions.get(i).renumber();
+          unverified.add(functions.get(i));
         }
       }
+      if (verifyEach) {
+        unverified.forEach(function -> Verifier.requireValid(module, function));
+        unverified.clear();
+      }
       if (verifyMemorySsa) {
-        Pipeline.parse("verify<memoryssa>").run(context);
+        contexts.forEach(Pipeline.parse("verify<memoryssa>")::run);
       }
     }
-    if (!isVerified && !noVerify) {
-      Verifier.requireValid(module, function);
+    if (!noVerify) {
+      unverified.forEach(function -> Verifier.requireValid(module, function));
     }
-    return function;
+  }
+
+  private static void runStage(Pipeline.Stage stage, List<PassContext> contexts) {
+    if (!(stage.pass() instanceof BatchPass)) {
+      contexts.forEach(stage::run);
+      return;
+    }
+    List<Optional<String>> failures = stage.attemptAll(contexts);
+    for (int i = 0; i < failures.size(); i++) {
+      if (failures.get(i).isPresent()) {
+        throw new IllegalStateException(
+            contexts.get(i).analyses().function() + ": " + failures.get(i).get());
+      }
+    }
   }
 
   private void write(IrModule module) throws IOException {

@@ -100,6 +100,8 @@ public final class OutputFile {
   private void replace(FileContent content) throws IOException {
     Path draft = createDraft();
     try {
+      // A signal, such as that of Ctrl-C, ends the program without running the finally block.
+      draft.toFile().deleteOnExit();
       try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
         copyAccess(draft);
         content.writeTo(out);

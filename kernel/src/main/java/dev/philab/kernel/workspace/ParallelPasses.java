@@ -22,8 +22,12 @@ public final class ParallelPasses {
    * has it. The stage {@code llvm<PASSES>} changes the module.
    */
   public static boolean suit(Pipeline pipeline) {
-    return !pipeline.prefersBatches()
-        && pipeline.stages().stream().noneMatch(stage -> stage.name().startsWith("print"));
+    return !pipeline.prefersBatches() && !prints(pipeline);
+  }
+
+  /** Whether a built-in pass prints, or one of opt's, as in {@code llvm<print<loops>>}. */
+  public static boolean prints(Pipeline pipeline) {
+    return pipeline.stages().stream().anyMatch(stage -> stage.name().contains("print"));
   }
 
   /**

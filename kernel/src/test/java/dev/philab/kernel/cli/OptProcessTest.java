@@ -3,6 +3,7 @@ package dev.philab.kernel.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.philab.kernel.file.OutputFile;
 import dev.philab.kernel.jupyter.TestClient;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -66,6 +67,62 @@ class OptProcessTest {
     assertThat(ended).isEqualTo(new Ended(1, "philab: cannot write 'in.ll': File too large\n"));
     assertThat(folder.resolve("in.ll")).hasContent(MODULE);
     assertThat(folder.toFile().list()).containsExactly("in.ll");
+  }
+
+  /** Ends the program in the middle of a write, in the way that a signal does. */
+  static final class Stopped {
+    public static void main(String[] arguments) throws IOException {
+      OutputFile.at(Path.of(arguments[0])).write(out -> System.exit(130));
+    }
+  }
+
+  @Test
+  void aWriteThatIsStoppedLeavesTheOldFileAndNothingElse() throws Exception {
+    Path file = folder.resolve("in.ll");
+    Process process = TestClient.javaCommand(Stopped.class.getName(), file.toString()).start();
+
+    assertThat(process.waitFor()).isEqualTo(130);
+    assertThat(file).hasContent(MODULE);
+    assertThat(folder.toFile().list()).containsExactly("in.ll");
+  }
+
+  @Test
+  void optIsGivenAllFunctionsAtOnceAndAFailureNamesItsFunction() throws Exception {
+    Files.writeString(
+        folder.resolve("in.ll"),
+        """
+        define i32 @f(i32 %0) {
+          %2 = add i32 %0, 1
+          ret i32 %2
+        }
+        define i32 @g(i32 %0) {
+          %2 = add i32 %0, 2
+          ret i32 %2
+        }
+        """);
+    Files.writeString(
+        folder.resolve("opt"),
+        """
+        #!/bin/sh
+        case "$*" in
+          --version) exec echo 'LLVM version 22.1.0' ;;
+          -print-passes) exec printf 'Function passes:\\n  gvn\\n  sccp\\n' ;;
+        esac
+        text=$(cat)
+        case "$* $text" in
+          *sccp*', 2'*) echo 'no twos' >&2; exit 1 ;;
+          *gvn*define*) echo call >>calls ;;
+        esac
+        echo "$text" | sed s/add/sub/
+        """);
+    String opt = "chmod +x opt; PHILAB_OPT=$PWD/opt \"$@\" -S ";
+
+    assertThat(shell(opt + "'-passes=llvm<gvn>'").output)
+        .containsSubsequence("%2 = sub i32 %0, 1", "%2 = sub i32 %0, 2");
+    assertThat(folder.resolve("calls")).hasContent("call");
+    Ended failed = shell(opt + "'-passes=llvm<sccp>'");
+    assertThat(failed.status).isOne();
+    assertThat(failed.output).startsWith("philab opt: @g: ").contains("no twos");
   }
 
   @Test
