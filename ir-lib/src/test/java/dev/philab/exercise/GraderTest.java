@@ -2,7 +2,6 @@ package dev.philab.exercise;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.philab.analysis.DominanceFrontier;
 import dev.philab.analysis.Liveness;
 import dev.philab.ir.Alloca;
 import dev.philab.ir.BasicBlock;
@@ -28,25 +27,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
+/** {@link HintsTest} has the questions about control flow. */
 class GraderTest {
-  @Property(tries = 60, seed = "1")
-  void exactlyTheRightDominatorAndFrontierAreAccepted(@ForAll long seed) {
-    Analyses analyses = analyses(RandomProgram.CONTROL_FLOW.module(seed));
-    Grader grader = new Grader(analyses);
-    List<BasicBlock> blocks = analyses.function().blocks();
-    DominanceFrontier frontiers = DominanceFrontier.of(analyses.dominators());
-    for (BasicBlock block : blocks) {
-      Optional<BasicBlock> parent = analyses.dominators().immediateDominator(block);
-      assertThat(grader.immediateDominator(block, Optional.empty()).isEmpty())
-          .isEqualTo(parent.isEmpty());
-      assertThat(
-              blocks.stream()
-                  .filter(guess -> grader.immediateDominator(block, Optional.of(guess)).isEmpty()))
-          .containsExactlyElementsOf(parent.stream().toList());
-      acceptsOnly(frontiers.frontier(block), blocks, answer -> grader.frontier(block, answer));
-    }
-  }
-
   @Property(tries = 20, seed = "2")
   void exactlyTheLiveValuesAreAccepted(@ForAll long seed) {
     Analyses analyses = analyses(RandomProgram.VALUES.module(seed));

@@ -2,7 +2,7 @@ package dev.philab.kernel.command;
 
 /** Cells that several tests start from. */
 public final class Samples {
-  /** A diamond and a loop, as clang would write them without optimizing. */
+  /** An if with two stack slots, and a loop with a PHI and an unused value. */
   public static final String TWO_FUNCTIONS =
       """
       %%ir start

@@ -77,6 +77,7 @@ class TestCommandTest {
           plus-one      | arithmetic | Difference: plus-one changes behaviour … add i32 %arg, 1 … After: … ret i32 %arg … before: returned … after: returned
           zero-minus    | arithmetic | Difference … sub i32 0, %arg … On the input
           halve         | arithmetic | Difference … sdiv i32 %arg, 2 … ashr … On the input -1 … before: returned 0 … after: returned -1
+          cancel        | arithmetic | Difference … mul … udiv … On the input
           keep-nsw      | arithmetic | Difference … sub nsw i32 %arg, -2147483648 … poison
           float-zero    | arithmetic | Difference … fadd … -0.0
           any-flags     | arithmetic | Difference … poison
