@@ -41,9 +41,6 @@ public final class IrPrinter {
   private static final int CHARS_PER_BLOCK = 80;
   private static final int CHARS_PER_INSTRUCTION = 48;
 
-  private static final java.util.function.Function<LocalValue, List<String>> NO_COMMENTS =
-      value -> List.of();
-
   private enum Detail {
     FULL,
     ALIGNED,
@@ -107,7 +104,7 @@ public final class IrPrinter {
         text.add(variables);
         variables.clear();
         buffer.setLength(0);
-        text.add(print(function, NO_COMMENTS, buffer));
+        text.add(print(function, value -> List.of(), buffer));
       } else {
         variables.add(variableOrAlias(global));
       }
@@ -152,7 +149,7 @@ public final class IrPrinter {
 
   /** A function, with a newline at the end. */
   public String print(Function function) {
-    return print(function, NO_COMMENTS);
+    return print(function, value -> List.of());
   }
 
   /** A function, with comment lines under the label of a block or above an instruction. */

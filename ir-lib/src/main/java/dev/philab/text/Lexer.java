@@ -76,8 +76,8 @@ final class Lexer {
   /** For each byte, whether it is one of these. */
   private static boolean[] table(String members) {
     boolean[] table = new boolean[256];
-    for (char member : members.toCharArray()) {
-      table[member] = true;
+    for (int i = 0; i < members.length(); i++) {
+      table[members.charAt(i)] = true;
     }
     return table;
   }

@@ -39,7 +39,7 @@ final class BuiltInBan {
   private static final String POLICY = StandardPolicy.class.getName();
 
   private final Set<String> allowed;
-  private final Consumer<String> listener = unused -> checkEdit();
+  private final Consumer<String> listener = this::checkEdit;
 
   /** Lasts until it is taken, so that catching the exception does not hide it. */
   private final AtomicReference<@Nullable String> breach = new AtomicReference<>();
@@ -90,7 +90,7 @@ final class BuiltInBan {
     GraderHook.REWRITE.listen(listener, code);
   }
 
-  private void checkEdit() {
+  private void checkEdit(String unused) {
     // An allowed pass lies below the policy that it runs. The outermost frame is the one called.
     Optional<StackFrame> called =
         StackWalker.getInstance()

@@ -1,5 +1,7 @@
 package dev.philab.exercise.testing;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.philab.experiment.Extraction;
 import dev.philab.experiment.search.Reducer;
 import dev.philab.experiment.search.Specimen;
@@ -147,7 +149,7 @@ final class DefectReducer {
     Reducer.reduce(
         start.raw,
         candidate -> {
-          if (folds == NewFolds.AVOIDED && hasNewFolds(candidate, best.get().raw)) {
+          if (folds == NewFolds.AVOIDED && hasNewFolds(candidate, requireNonNull(best.get()).raw)) {
             return false;
           }
           Optional<Example> smaller = example(examiner, candidate);
@@ -155,7 +157,7 @@ final class DefectReducer {
           return smaller.isPresent();
         },
         isEndless() ? MAX_ENDLESS_CANDIDATES : MAX_CANDIDATES);
-    return best.get();
+    return requireNonNull(best.get());
   }
 
   private boolean hasNewFolds(Specimen candidate, Specimen old) {
