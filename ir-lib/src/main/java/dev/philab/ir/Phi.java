@@ -98,18 +98,20 @@ public final class Phi extends Instruction {
   public void removeIncomingIf(Predicate<BasicBlock> isGone) {
     checkAlive();
     BitSet gone = new BitSet();
-    List<BasicBlock> kept = new ArrayList<>();
     for (int i = 0; i < blocks.size(); i++) {
       if (isGone.test(blocks.get(i))) {
         gone.set(i);
-      } else {
-        kept.add(blocks.get(i));
       }
     }
     if (!gone.isEmpty()) {
       removeOperands(gone);
-      blocks.clear();
-      blocks.addAll(kept);
+      int kept = gone.nextSetBit(0);
+      for (int i = kept; i < blocks.size(); i++) {
+        if (!gone.get(i)) {
+          blocks.set(kept++, blocks.get(i));
+        }
+      }
+      blocks.subList(kept, blocks.size()).clear();
     }
   }
 
