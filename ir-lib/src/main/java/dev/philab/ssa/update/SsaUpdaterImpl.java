@@ -37,6 +37,7 @@ final class SsaUpdaterImpl {
   private static final class Node {
     final BasicBlock block;
     final List<Node> predecessors = new ArrayList<>();
+    final List<BasicBlock> successorsInPart = new ArrayList<>(1);
     boolean isRoot;
     boolean isReached;
 
@@ -51,6 +52,11 @@ final class SsaUpdaterImpl {
 
     Node(BasicBlock block) {
       this.block = block;
+    }
+
+    /** Several need the branch's order. For one, a large switch is not read again by each query. */
+    List<BasicBlock> successors() {
+      return successorsInPart.size() > 1 ? block.successors() : successorsInPart;
     }
 
     @Override
@@ -105,7 +111,9 @@ final class SsaUpdaterImpl {
       Interrupts.poll();
       Node node = worklist.pop();
       for (BasicBlock block : Plan.predecessors(node.block)) {
-        node.predecessors.add(nodes.computeIfAbsent(block, unused -> discover(block, worklist)));
+        Node predecessor = nodes.computeIfAbsent(block, unused -> discover(block, worklist));
+        node.predecessors.add(predecessor);
+        predecessor.successorsInPart.add(node.block);
       }
       plan.narrator().walkedBack(node.block, node.predecessors);
     }
@@ -139,7 +147,7 @@ final class SsaUpdaterImpl {
       Interrupts.poll();
       Node node = stack.element();
       if (expanded.add(node)) {
-        for (BasicBlock block : node.block.successors()) {
+        for (BasicBlock block : node.successors()) {
           Node successor = nodes.get(block);
           if (successor != null && !successor.isReached) {
             successor.isReached = true;
