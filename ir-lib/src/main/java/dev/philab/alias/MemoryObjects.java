@@ -150,7 +150,6 @@ final class MemoryObjects {
   }
 
   private boolean mayBeAtNull(Type pointer) {
-
     return !pointer.equals(PointerType.PTR)
         || FunctionAttributes.isNullPointerValid(facts.function);
   }

@@ -29,7 +29,6 @@ final class Pointers {
 
   /** A {@code getelementptr} of either kind. */
   record Indexing(Type sourceType, Value base, List<? extends Value> indices, Set<Flag> flags) {
-
     boolean isZero() {
       for (Value index : indices) {
         if (!SpecialConstant.isZero(index)) {

@@ -40,7 +40,6 @@ final class UnknownFunction {
   private final SharedMemory shared;
   private final Call call;
   private final Contract contract;
-
   private final String label;
   private final String key;
   private final List<Type> types;
@@ -53,7 +52,6 @@ final class UnknownFunction {
     this.shared = environment.shared();
     this.call = call;
     this.contract = contract;
-
     this.label = callee.toString();
     this.key =
         callee.owner() instanceof Function ? label : "the function " + shared.spell(callee.start());

@@ -175,7 +175,6 @@ public final class Versions {
   }
 
   private Verdict doubt(String reason, String input, Run first, Run second) {
-
     return new Verdict(
         Verdict.Finding.DOUBTFUL,
         reason,

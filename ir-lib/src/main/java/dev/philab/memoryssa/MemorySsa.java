@@ -66,7 +66,6 @@ public final class MemorySsa {
     this.aliases = aliases;
     this.liveOnEntry = new LiveOnEntry(this, function.entry());
     this.edges = new EdgeCheck(this, function);
-
     byNumber.put(liveOnEntry.number(), liveOnEntry);
   }
 

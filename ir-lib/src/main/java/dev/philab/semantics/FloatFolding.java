@@ -26,24 +26,20 @@ import org.jspecify.annotations.Nullable;
 final class FloatFolding {
   private FloatFolding() {}
 
-  static double value(FloatConstant number) {
-    return number.doubleValue();
-  }
-
   /** Whether {@code nnan} or {@code ninf} makes poison of an operation that meets this value. */
   static boolean breaks(Set<Flag> flags, Constant lane) {
     if (flags.isEmpty()
         || !(lane instanceof FloatConstant number)
-        || Double.isFinite(value(number))) {
+        || Double.isFinite(number.doubleValue())) {
       return false;
     }
     return flags.contains(Flag.FAST)
-        || flags.contains(Double.isNaN(value(number)) ? Flag.NNAN : Flag.NINF);
+        || flags.contains(Double.isNaN(number.doubleValue()) ? Flag.NNAN : Flag.NINF);
   }
 
   static Constant binary(Opcode opcode, FloatConstant left, FloatConstant right) {
-    double a = value(left);
-    double b = value(right);
+    double a = left.doubleValue();
+    double b = right.doubleValue();
     return FloatRounding.nearest(
         left.type(),
         switch (opcode) {
@@ -57,8 +53,8 @@ final class FloatFolding {
   }
 
   static Constant compare(Compare.Condition condition, FloatConstant left, FloatConstant right) {
-    double a = value(left);
-    double b = value(right);
+    double a = left.doubleValue();
+    double b = right.doubleValue();
     return IntegerFolding.truth(
         switch (condition) {
           case F_FALSE -> false;
@@ -127,7 +123,7 @@ final class FloatFolding {
     } else if (intrinsic == Intrinsic.IS_FPCLASS) {
       return IntegerFolding.truth(((IntConstant) arguments.get(1)).value().testBit(classOf(first)));
     } else if (result instanceof IntType integer) {
-      return toInteger(intrinsic, value(first), integer);
+      return toInteger(intrinsic, first.doubleValue(), integer);
     } else if (result instanceof StructType pair) {
       return split(intrinsic, first, pair);
     }
@@ -137,7 +133,7 @@ final class FloatFolding {
                 each ->
                     each instanceof IntConstant number
                         ? number.value().doubleValue()
-                        : value((FloatConstant) each))
+                        : ((FloatConstant) each).doubleValue())
             .toArray();
     Double computed = compute(intrinsic, first.type(), x);
     return computed == null ? null : FloatRounding.nearest(first.type(), computed);
@@ -161,7 +157,7 @@ final class FloatFolding {
   private static @Nullable Constant split(
       Intrinsic intrinsic, FloatConstant number, StructType pair) {
     FloatType type = number.type();
-    double x = value(number);
+    double x = number.doubleValue();
     if (intrinsic == Intrinsic.MODF) {
       double whole = roundToZero(x);
       double fraction = Math.copySign(Double.isInfinite(x) ? 0 : x - whole, x);
@@ -196,7 +192,7 @@ final class FloatFolding {
       case MINNUM, MINIMUMNUM -> Math.min(numberOr(x[0], x[1]), numberOr(x[1], x[0]));
       case MAXNUM, MAXIMUMNUM -> Math.max(numberOr(x[0], x[1]), numberOr(x[1], x[0]));
       case FMA -> fma(type, x[0], x[1], x[2]);
-      case FMULADD -> value(FloatRounding.nearest(type, x[0] * x[1])) + x[2];
+      case FMULADD -> FloatRounding.nearest(type, x[0] * x[1]).doubleValue() + x[2];
       case LDEXP -> Math.scalb(x[0], (int) x[1]);
       case SIN -> StrictMath.sin(x[0]);
       case COS -> StrictMath.cos(x[0]);
@@ -254,7 +250,7 @@ final class FloatFolding {
    */
   private static int classOf(FloatConstant number) {
     int fractionBits = number.type().bits() - 1 - number.type().exponentBits();
-    double x = value(number);
+    double x = number.doubleValue();
     if (Double.isNaN(x)) {
       return number.bits().testBit(fractionBits - 1) ? 1 : 0;
     }

@@ -89,6 +89,6 @@ record FloatIdentities(SimplifyQuery query) {
     return ValuePatterns.isUndef(value)
         || (splatOf(value) instanceof FloatConstant number
             && number.type().bits() <= Double.SIZE
-            && Double.isNaN(FloatFolding.value(number)));
+            && Double.isNaN(number.doubleValue()));
   }
 }

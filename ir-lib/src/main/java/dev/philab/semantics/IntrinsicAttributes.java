@@ -76,7 +76,6 @@ public final class IntrinsicAttributes {
   private IntrinsicAttributes() {}
 
   private static Optional<AttributeList> attributesOf(Intrinsic intrinsic) {
-
     if (isLanewiseArithmetic(intrinsic)
         || EnumSet.range(Intrinsic.VSCALE, Intrinsic.MATRIX_TRANSPOSE).contains(intrinsic)) {
       return Optional.of(ARITHMETIC);

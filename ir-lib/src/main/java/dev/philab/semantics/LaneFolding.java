@@ -122,9 +122,9 @@ final class LaneFolding {
       case TRUNC, ZEXT, SEXT, PTRTOINT, PTRTOADDR ->
           IntegerFolding.resize(opcode, flags, integer(first), (IntType) to);
       case FPTRUNC, FPEXT ->
-          FloatRounding.nearest((FloatType) to, FloatFolding.value((FloatConstant) first));
+          FloatRounding.nearest((FloatType) to, ((FloatConstant) first).doubleValue());
       case FPTOSI, FPTOUI ->
-          FloatFolding.toInteger(opcode, FloatFolding.value((FloatConstant) first), (IntType) to);
+          FloatFolding.toInteger(opcode, ((FloatConstant) first).doubleValue(), (IntType) to);
       case SITOFP, UITOFP ->
           FloatFolding.fromInteger(opcode, flags, integer(first), (FloatType) to);
       default -> null;

@@ -49,7 +49,6 @@ public record ParameterAttributes(
 
   /** What holds if both do. */
   public ParameterAttributes and(ParameterAttributes other) {
-
     return new ParameterAttributes(
         effects.and(other.effects),
         capture.and(other.capture),

@@ -160,7 +160,6 @@ public record ValueAttributes(
 
   /** What holds if both do. */
   public ValueAttributes and(ValueAttributes other) {
-
     return new ValueAttributes(
         isNoUndef || other.isNoUndef,
         isNonNull || other.isNonNull,

@@ -39,7 +39,6 @@ import java.util.List;
  * carries the current value of each variable along its edges.
  */
 final class RenamePass {
-
   private final PromotedSlots slots;
   private final Analyses analyses;
   private final DominatorTree dominators;

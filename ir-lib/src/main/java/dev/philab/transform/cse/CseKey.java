@@ -20,8 +20,8 @@ import dev.philab.ir.Value;
 import dev.philab.ir.VectorOperation;
 import dev.philab.semantics.ComparePredicates;
 import dev.philab.semantics.Coroutines;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -38,36 +38,18 @@ public final class CseKey {
   /** What the opcode leaves open, such as the condition of a comparison. */
   private final Object detail;
 
-  // There is a key for nearly each instruction, and few need a list for their operands.
-  private final Value first;
-  private final @Nullable Value second;
-  private final @Nullable Value third;
-  private final List<Value> rest;
+  private final Value[] operands;
 
-  private CseKey(
-      Opcode opcode,
-      Type type,
-      Object detail,
-      Value first,
-      @Nullable Value second,
-      @Nullable Value third,
-      List<Value> rest) {
+  private CseKey(Opcode opcode, Type type, Object detail, Value... operands) {
     this.opcode = opcode;
     this.type = type;
     this.detail = detail;
-    this.first = first;
-    this.second = second;
-    this.third = third;
-    this.rest = rest;
-  }
-
-  private CseKey(Opcode opcode, Type type, Object detail, Value first, @Nullable Value second) {
-    this(opcode, type, detail, first, second, null, List.of());
+    this.operands = operands;
   }
 
   /** The value in memory that a load reads or a store leaves. */
   public static CseKey inMemory(MemoryInstruction access) {
-    return new CseKey(Opcode.LOAD, access.accessType(), NO_DETAIL, access.address(), null);
+    return new CseKey(Opcode.LOAD, access.accessType(), NO_DETAIL, access.address());
   }
 
   /** The expression of a call, if a second one like it gives the same from the same memory. */
@@ -83,42 +65,46 @@ public final class CseKey {
             && !Coroutines.isCoroutine(call.function());
     // Operands alone do not tell where the arguments end and which bundle each input is in.
     return isRepeatable
-        ? Optional.of(of(call, List.of(call.signature(), call.bundles()), null))
+        ? Optional.of(of(call, List.of(call.signature(), call.bundles()), operandsOf(call)))
         : Optional.empty();
   }
 
   /** The expression of an instruction that only computes; empty for any other. */
   public static Optional<CseKey> ofPure(Instruction instruction) {
-    return Optional.ofNullable(pure(instruction, null));
+    return isPure(instruction)
+        ? Optional.of(pure(instruction, operandsOf(instruction)))
+        : Optional.empty();
   }
 
   /** As if the instruction had these operands. */
   public static Optional<CseKey> ofPure(Instruction instruction, List<Value> operands) {
-    return Optional.ofNullable(pure(instruction, operands));
+    return isPure(instruction)
+        ? Optional.of(pure(instruction, operands.toArray(new Value[0])))
+        : Optional.empty();
   }
 
-  /** Without operands, it takes the instruction's own. */
-  static @Nullable CseKey pure(Instruction instruction, @Nullable List<Value> operands) {
+  private static boolean isPure(Instruction instruction) {
+    return instruction instanceof GetElementPtr
+        || instruction instanceof BinaryOperation
+        || instruction instanceof Compare
+        || instruction instanceof Cast
+        || instruction instanceof UnaryOperation
+        || instruction instanceof Select
+        || instruction instanceof AggregateOperation
+        || instruction instanceof VectorOperation;
+  }
+
+  private static CseKey pure(Instruction instruction, Value[] operands) {
     if (instruction instanceof Compare compare) {
-      return ofComparison(
-          compare.condition(), operand(compare, operands, 0), operand(compare, operands, 1));
-    } else if (instruction instanceof BinaryOperation binary) {
-      Value left = operand(binary, operands, 0);
-      Value right = operand(binary, operands, 1);
-      return isCommutative(binary.opcode()) && !isInOrder(left, right)
-          ? new CseKey(binary.opcode(), binary.type(), NO_DETAIL, right, left)
-          : new CseKey(binary.opcode(), binary.type(), NO_DETAIL, left, right);
+      return ofComparison(compare.condition(), operands[0], operands[1]);
+    } else if (isCommutative(instruction.opcode()) && !isInOrder(operands[0], operands[1])) {
+      return of(instruction, NO_DETAIL, operands[1], operands[0]);
     } else if (instruction instanceof GetElementPtr address) {
       return of(address, address.sourceType(), operands);
     } else if (instruction instanceof AggregateOperation operation) {
       return of(operation, operation.path(), operands);
     }
-    boolean pure =
-        instruction instanceof Cast
-            || instruction instanceof UnaryOperation
-            || instruction instanceof Select
-            || instruction instanceof VectorOperation;
-    return pure ? of(instruction, NO_DETAIL, operands) : null;
+    return of(instruction, NO_DETAIL, operands);
   }
 
   /** The expression of an {@code icmp} or {@code fcmp}. */
@@ -129,32 +115,23 @@ public final class CseKey {
         : new CseKey(condition.opcode(), type, ComparePredicates.swapped(condition), right, left);
   }
 
-  private static CseKey of(Instruction instruction, Object detail, @Nullable List<Value> operands) {
-    int count = instruction.operandCount();
-    return new CseKey(
-        instruction.opcode(),
-        instruction.type(),
-        detail,
-        operand(instruction, operands, 0),
-        count > 1 ? operand(instruction, operands, 1) : null,
-        count > 2 ? operand(instruction, operands, 2) : null,
-        count > 3
-            ? (operands == null ? instruction.operands() : operands).subList(3, count)
-            : List.of());
+  private static CseKey of(Instruction instruction, Object detail, Value... operands) {
+    return new CseKey(instruction.opcode(), instruction.type(), detail, operands);
   }
 
-  private static Value operand(Instruction instruction, @Nullable List<Value> operands, int index) {
-    return operands == null ? instruction.operand(index) : operands.get(index);
+  private static Value[] operandsOf(Instruction instruction) {
+    Value[] operands = new Value[instruction.operandCount()];
+    for (int i = 0; i < operands.length; i++) {
+      operands[i] = instruction.operand(i);
+    }
+    return operands;
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof CseKey that
         && opcode == that.opcode
-        && first.equals(that.first)
-        && Objects.equals(second, that.second)
-        && Objects.equals(third, that.third)
-        && rest.equals(that.rest)
+        && Arrays.equals(operands, that.operands)
         && type.equals(that.type)
         && detail.equals(that.detail);
   }
@@ -165,21 +142,19 @@ public final class CseKey {
    */
   @Override
   public int hashCode() {
-    int hash =
-        31 * (31 * (31 * opcode.hashCode() + hashOf(first)) + hashOf(second)) + hashOf(third);
-    if (opcode == Opcode.EXTRACTVALUE || opcode == Opcode.INSERTVALUE) {
-      return 31 * hash + detail.hashCode();
+    int hash = opcode.hashCode();
+    for (Value operand : operands) {
+      hash = 31 * hash + hashOf(operand);
     }
-    return rest.isEmpty() ? hash : 31 * hash + rest.hashCode();
+    boolean hasPath = opcode == Opcode.EXTRACTVALUE || opcode == Opcode.INSERTVALUE;
+    return hasPath ? 31 * hash + detail.hashCode() : hash;
   }
 
-  private static int hashOf(@Nullable Value operand) {
+  private static int hashOf(Value operand) {
     if (operand instanceof LocalValue local) {
       return local.id() * 0x9E3779B1; // Ids are close together, so sums of them would collide.
     }
-    return operand instanceof IntConstant number
-        ? number.value().hashCode()
-        : Objects.hashCode(operand);
+    return operand instanceof IntConstant number ? number.value().hashCode() : operand.hashCode();
   }
 
   /** Any fixed order makes {@code a + b} equal {@code b + a}. This one has constants last. */

@@ -103,7 +103,7 @@ final class CseWalk {
     } else if (instruction instanceof Call call) {
       return CseKey.ofCall(call, effects).orElse(null);
     }
-    return CseKey.pure(instruction, null);
+    return CseKey.ofPure(instruction).orElse(null);
   }
 
   private void reuse(Available.Entry earlier, Instruction later) {

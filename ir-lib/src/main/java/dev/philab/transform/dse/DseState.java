@@ -54,14 +54,12 @@ final class DseState {
   private final Map<Instruction, StoreVerdict> verdicts = new HashMap<>();
 
   DseState(DseOptions options, PassContext context) {
-
     this.analyses = context.analyses();
     this.ssa = analyses.memorySsa();
     context.tracer().annotate(ssa.comments());
     this.aliases = ssa.aliases().with(Refinement.LIBRARY_FUNCTIONS, Refinement.EARLIEST_ESCAPE);
     this.effects = aliases.effects();
     this.writes = new Writes(aliases);
-
     this.eraser = new Eraser(options, context);
     this.narrator = eraser.narrator();
     this.walk = new KillerWalk(options, ssa, aliases.withoutReasons(), writes, narrator);

@@ -18,7 +18,6 @@ import dev.philab.memoryssa.MemorySsa;
 import dev.philab.memoryssa.MemoryUseOrDef;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -66,35 +65,12 @@ final class KillerWalk {
     }
   }
 
-  /** An address, and the edge along which it has got its name from the one below, if it has. */
-  private record Translation(
-      Address address,
-      KillingPath.@Nullable Edge edge,
-      @Nullable Translation below,
-      int edgesHash) {
-    @SuppressWarnings("ReferenceEquality") // All translations of a walk lead down to the same one.
+  /** An address, and the edges on which it has changed its name, the upper one first. */
+  private record Translation(Address address, List<KillingPath.Edge> edges) {
     boolean isLike(Translation other) {
-      Translation mine = this;
-      Translation theirs = other;
-      while (mine != theirs
-          && mine != null
-          && theirs != null
-          && Objects.equals(mine.edge, theirs.edge)) {
-        mine = mine.below;
-        theirs = theirs.below;
-      }
-      return mine == theirs
-          && address.pointer.equals(other.address.pointer)
-          && address.offset == other.address.offset;
-    }
-
-    /** The upper one comes first. */
-    List<KillingPath.Edge> edges() {
-      List<KillingPath.Edge> edges = new ArrayList<>(0);
-      for (Translation at = this; at != null && at.edge != null; at = at.below) {
-        edges.add(at.edge);
-      }
-      return edges;
+      return address.pointer.equals(other.address.pointer)
+          && address.offset == other.address.offset
+          && edges.equals(other.edges);
     }
   }
 
@@ -105,10 +81,11 @@ final class KillerWalk {
   private final Writes writes;
   private final DseNarrator narrator;
 
-  // The worklist, which keeps the entries that are done. None beyond the limit would get its turn.
-  private final List<MemoryAccess> accesses = new ArrayList<>();
-  private final List<Translation> translations = new ArrayList<>();
-  private final int[] hashes = new int[LIMIT];
+  // The worklist: accesses, each with the address that it is reached with. It keeps the entries
+  // that are done. None beyond the limit would get its turn.
+  private final MemoryAccess[] accesses = new MemoryAccess[LIMIT];
+  private final Translation[] translations = new Translation[LIMIT];
+  private int count;
 
   private boolean isDirect;
 
@@ -129,14 +106,13 @@ final class KillerWalk {
 
   /** Offers the candidates, nearest first, until there are no more or the killer itself is gone. */
   void run(Write killer, Consumer<Candidate> taker) {
-    accesses.clear();
-    translations.clear();
+    count = 0;
     isDirect = true;
     MemoryUseOrDef own = ssa.access(killer.instruction()).orElseThrow();
-    add(own.definingAccess(), new Translation(new Address(killer.pointer(), 0), null, null, 0));
-    for (int done = 0; done < accesses.size() && !killer.instruction().isErased(); done++) {
-      MemoryAccess access = accesses.get(done);
-      Translation at = translations.get(done);
+    add(own.definingAccess(), new Translation(new Address(killer.pointer(), 0), List.of()));
+    for (int done = 0; done < count && !killer.instruction().isErased(); done++) {
+      MemoryAccess access = accesses[done];
+      Translation at = translations[done];
       // OptimizePhis may have removed a MemoryPhi while it waited here.
       if (access.isRemoved()) {
         continue;
@@ -149,7 +125,7 @@ final class KillerWalk {
           }
         }
       } else if (access instanceof MemoryDef def) {
-        MemoryAccess above = def.definingAccess();
+        MemoryAccess above = def.definingAccess(); // The visit may remove the MemoryDef.
         if (visit(killer, at, def.instruction(), taker)) {
           add(above, at);
         }
@@ -158,19 +134,16 @@ final class KillerWalk {
   }
 
   private void add(MemoryAccess access, Translation at) {
-    int count = accesses.size();
     if (count == LIMIT) {
       return;
     }
-    int hash = 1021 * at.edgesHash + access.number();
     for (int i = 0; i < count; i++) {
-      if (hashes[i] == hash && accesses.get(i) == access && translations.get(i).isLike(at)) {
+      if (accesses[i] == access && translations[i].isLike(at)) {
         return;
       }
     }
-    hashes[count] = hash;
-    accesses.add(access);
-    translations.add(at);
+    accesses[count] = access;
+    translations[count++] = at;
   }
 
   /** Looks at the instruction of a MemoryDef, and tells whether the walk goes on above it. */
@@ -181,10 +154,10 @@ final class KillerWalk {
     ByteInterval covered = earlier == null ? null : overlap(killer, earlier, at.address);
     if (earlier != null && covered != null && !instruction.equals(killer.instruction())) {
       // The earlier write has made this walk from here on, unless it knew another address.
-      boolean isLast = earlier.isExact() && earlier.span().contains(covered) && at.edge == null;
+      boolean isLast = earlier.isExact() && earlier.span().contains(covered) && at.edges.isEmpty();
       taker.accept(
           new Candidate(
-              earlier, new KillingPath(killer.instruction(), covered, at.edges()), isDirect));
+              earlier, new KillingPath(killer.instruction(), covered, at.edges), isDirect));
       isDirect &= instruction.isErased();
       return !isLast;
     }
@@ -207,11 +180,10 @@ final class KillerWalk {
     if (distance.isEmpty() || !earlier.location().extent().isBounded()) {
       return null;
     }
-    long start = distance.getAsLong() + address.offset;
-    long end = start + killer.span().size();
-    return start <= end && start < earlier.span().end() && end > 0
-        ? new ByteInterval(start, end)
-        : null;
+    ByteInterval bytes =
+        ByteInterval.of(distance.getAsLong() + address.offset, killer.location().extent())
+            .orElse(null);
+    return bytes != null && earlier.span().overlaps(bytes) ? bytes : null;
   }
 
   private OptionalLong distance(Value from, Value to) {
@@ -229,9 +201,11 @@ final class KillerWalk {
       return at;
     }
     KillingPath.Edge edge = new KillingPath.Edge(from, to);
-
     narrator.translated(edge, at.address, there);
-    return new Translation(there, edge, at, 31 * at.edgesHash + edge.hashCode());
+    List<KillingPath.Edge> edges = new ArrayList<>(at.edges.size() + 1);
+    edges.add(edge);
+    edges.addAll(at.edges);
+    return new Translation(there, edges);
   }
 
   /**

@@ -3,7 +3,6 @@ package dev.philab.transform.dse;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Instruction;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What PHI translation has found out about a write: a path that leaves it and takes these edges, in
@@ -17,16 +16,6 @@ record KillingPath(Instruction killer, ByteInterval covered, List<Edge> edges) {
   record Edge(BasicBlock from, BasicBlock to) {
     boolean is(BasicBlock source, BasicBlock target) {
       return from.equals(source) && to.equals(target);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Edge that && is(that.from, that.to);
-    }
-
-    @Override
-    public int hashCode() {
-      return 31 * from.id() + to.id();
     }
 
     @Override

@@ -132,7 +132,6 @@ final class PathSearch {
   }
 
   private void followBlock(Path path) {
-
     ByteSet live = path.live;
     Route route = path.route;
     for (Instruction at = path.next; at != null; at = at.next()) {
@@ -159,7 +158,6 @@ final class PathSearch {
       for (int i = 0; i < killingPaths.size(); i++) {
         KillingPath killingPath = killingPaths.get(i);
         if (killingPath.killer().equals(at) && path.progress.get(i) == killingPath.edges().size()) {
-
           live = overwrite(live, killingPath.covered(), at, killingPath.edges());
         }
       }
@@ -196,7 +194,6 @@ final class PathSearch {
       List<Integer> progress =
           killingPaths.isEmpty() ? path.progress : new ArrayList<>(path.progress);
       for (int i = 0; i < killingPaths.size(); i++) {
-
         progress.set(
             i, killingPaths.get(i).progressAfter(progress.get(i), block, successor, repeats));
       }

@@ -22,7 +22,6 @@ import java.util.Set;
  * only at multiples of the alignment, so that what is left is as fast to write.
  */
 final class Shortening {
-
   /** These describe the bytes by where they are, or link the write to a whole variable. */
   private static final Set<String> OUTDATED = Set.of("tbaa.struct", "DIAssignID");
 

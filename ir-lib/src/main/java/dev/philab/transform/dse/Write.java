@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * @param span the bytes that it may write
  */
 record Write(Instruction instruction, MemoryLocation location, boolean fills, ByteInterval span) {
-
   Write(Instruction instruction, MemoryLocation location, boolean fills) {
     this(
         instruction,

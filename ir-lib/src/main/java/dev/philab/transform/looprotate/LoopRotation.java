@@ -45,7 +45,6 @@ import java.util.Optional;
  * in asking the SSA updater once for each value and not for each use.
  */
 final class LoopRotation {
-
   private final Loop loop;
   private final BasicBlock guard;
   private final BasicBlock header;
