@@ -69,6 +69,8 @@ final class CallSite {
   private final long moduleEdits;
   private final Call.Signature signature;
   private final Value callee;
+  private final @Nullable Function target;
+  private final boolean isDefined;
   private final boolean hasBundles;
   private final boolean isVolatile;
   private final boolean isIgnoredMarker;
@@ -89,6 +91,8 @@ final class CallSite {
     this.checkedEdits = functionEdits();
     this.signature = call.signature();
     this.callee = call.callee();
+    this.target = module.function(callee).orElse(null);
+    this.isDefined = isDefined(target);
     this.hasBundles = !call.bundles().isEmpty();
     this.isVolatile = IntrinsicAttributes.isVolatile(call);
     this.isIgnoredMarker = isIgnoredLifetimeMarker(call);
@@ -110,7 +114,7 @@ final class CallSite {
     this.byThreads =
         ModRef.of(own.only(Location.ARGUMENTS)) == ModRef.MOD_REF
             && ModRef.of(own.only(Location.OTHER)) != ModRef.MOD_REF
-            && isDefined(module.function(callee).orElse(null))
+            && isDefined
             && maySynchronize(own);
     this.effects = byThreads ? own.or(MemoryEffects.OTHER) : own;
   }
@@ -125,6 +129,9 @@ final class CallSite {
     long edits = functionEdits();
     if (edits < 0 || checkedEdits < 0 || moduleEdits != module.editCount()) {
       return false;
+    }
+    if (isDefined != isDefined(target)) {
+      return false; // That is an edit of the callee, which neither count shows.
     }
     if (edits != checkedEdits) {
       if (signature != call.signature()

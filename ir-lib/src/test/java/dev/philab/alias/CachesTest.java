@@ -7,6 +7,7 @@ import dev.philab.analysis.FlowGraph;
 import dev.philab.ir.AttributeList;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Call;
+import dev.philab.ir.Exit;
 import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IntConstant;
@@ -63,6 +64,24 @@ class CachesTest {
     IrModule module = example.module();
     module.put(module.function("pure").copyAs(module.function("any").symbol()));
     assertThat(effects.onMemory(call)).isEqualTo(ModRef.NONE);
+  }
+
+  @Test
+  void aCallIsDecodedAgainWhenItsCalleeGetsABody() {
+    Example library =
+        Example.of(
+            """
+        declare i64 @strlen(ptr)
+        define void @f(ptr %p) {
+          %length = call i64 @strlen(ptr %p)
+          ret void
+        }
+        """);
+    Effects refined = library.aliases().with(Refinement.LIBRARY_FUNCTIONS).effects();
+    Call call = library.calls().get(0);
+    assertThat(refined.onMemory(call)).isEqualTo(ModRef.REF);
+    library.module().function("strlen").addBlock("entry").append(Exit.unreachable());
+    assertThat(refined.onMemory(call)).isEqualTo(ModRef.MOD_REF);
   }
 
   @Property(seed = "1", tries = 10)
