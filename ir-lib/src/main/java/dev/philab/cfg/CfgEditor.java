@@ -320,6 +320,24 @@ public final class CfgEditor {
     if (blocks.isEmpty()) {
       throw new IllegalArgumentException("there is no block to clone");
     }
+    return copyRegion(blocks, predecessor, suffix, RegionCloner::copy);
+  }
+
+  /**
+   * Like cloning one block and folding the copy's branch to the target, but the other edges are
+   * never copied.
+   */
+  public ClonedRegion cloneWithJump(
+      BasicBlock block, BasicBlock predecessor, BasicBlock target, String suffix) {
+    require(Obstacles.toEditEdge(block, target).or(() -> Obstacles.toFold(block)));
+    return copyRegion(List.of(block), predecessor, suffix, cloner -> cloner.copyWithJump(target));
+  }
+
+  private ClonedRegion copyRegion(
+      List<BasicBlock> blocks,
+      BasicBlock predecessor,
+      String suffix,
+      Function<RegionCloner, ClonedRegion> copy) {
     require(Obstacles.toEditEdge(predecessor, blocks.get(0)));
     require(
         Obstacles.toRedirect(predecessor).or(() -> Obstacles.toClone(blocks, analyses.module())));
@@ -329,7 +347,7 @@ public final class CfgEditor {
         tracer,
         () -> {
           updates.flushForMemorySsa();
-          ClonedRegion clone = new RegionCloner(blocks, predecessor, suffix, tracer).copy();
+          ClonedRegion clone = copy.apply(new RegionCloner(blocks, predecessor, suffix, tracer));
           updates.changed(LoopUpdater::keepNesting);
           hints.followClone(clone, predecessor);
           updates.updateMemorySsa(updater -> updater.addBlocks(clone.blocks().values()));

@@ -105,7 +105,7 @@ public final class Obstacles {
     Set<BasicBlock> members = new HashSet<>(region);
     Set<BasicBlock> reached = new HashSet<>(region.subList(0, 1));
     Deque<BasicBlock> open = new ArrayDeque<>(reached);
-    while (!open.isEmpty()) {
+    while (!open.isEmpty() && reached.size() < members.size()) {
       open.pop().successors().stream()
           .filter(members::contains)
           .filter(reached::add)
@@ -184,7 +184,8 @@ public final class Obstacles {
       return Optional.of(
           "other blocks mark the lifetime of " + value + ", and a marker cannot name a PHI");
     }
-    return value.successors().stream().anyMatch(to -> region.contains(to) && !to.equals(entry))
+    return value.opcode() == Opcode.INDIRECTBR
+            && value.successors().stream().anyMatch(to -> region.contains(to) && !to.equals(entry))
         ? toRedirect(home)
         : Optional.empty();
   }

@@ -3,6 +3,7 @@ package dev.philab.cfg;
 import static java.util.Objects.requireNonNull;
 
 import dev.philab.ir.BasicBlock;
+import dev.philab.ir.Branch;
 import dev.philab.ir.Call;
 import dev.philab.ir.DebugRecord;
 import dev.philab.ir.Instruction;
@@ -21,6 +22,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * Copies some blocks for one predecessor of the first, the <i>entry</i>. Edges between the blocks
@@ -63,12 +65,33 @@ final class RegionCloner {
 
   /** Like {@link #copy}, with the block that the copies follow in the text. */
   ClonedRegion copyBelow(BasicBlock place) {
+    copyBlocks(place, Instruction::duplicate);
+    Set<BasicBlock> exits = new LinkedHashSet<>();
+    region.forEach(block -> exits.addAll(block.successors()));
+    exits.stream()
+        .filter(block -> !isInner(block))
+        .forEach(exit -> exit.phis().forEach(this::addEntries));
+    return new ClonedRegion(blocks, twins);
+  }
+
+  /** Like {@link #copy}, for one block whose copy is to go straight to one of its successors. */
+  ClonedRegion copyWithJump(BasicBlock target) {
+    copyBlocks(
+        entry, each -> each.isTerminator() ? Branch.standingFor(each, target) : each.duplicate());
+    target.phis().forEach(this::addEntries);
+    // The original may have several edges to the target.
+    Rewiring.removeEntries(target, Map.of(copyOf(entry), 1), tracer);
+    return new ClonedRegion(blocks, twins);
+  }
+
+  private void copyBlocks(BasicBlock place, UnaryOperator<Instruction> copier) {
     // The names come first: asking for a number after each insertion could renumber each time.
     List<String> names =
         region.stream().map(block -> ClonedRegion.nameAfter(block, suffix)).toList();
     Map<Instruction, Instruction> duplicates = new LinkedHashMap<>();
     region.forEach(
-        block -> block.instructions().forEach(each -> duplicates.put(each, duplicate(each))));
+        block ->
+            block.instructions().forEach(each -> duplicates.put(each, duplicate(each, copier))));
     if (duplicates.keySet().stream().anyMatch(RegionCloner::declaresScope)) {
       duplicates.values().forEach(RegionCloner::dropScopes);
     }
@@ -85,12 +108,6 @@ final class RegionCloner {
         (block, copy) ->
             tracer.report(
                 Action.PLACED, () -> Event.about(copy, "%s is a copy of %s.", copy, block)));
-    Set<BasicBlock> exits = new LinkedHashSet<>();
-    region.forEach(block -> exits.addAll(block.successors()));
-    exits.stream()
-        .filter(block -> !isInner(block))
-        .forEach(exit -> exit.phis().forEach(this::addEntries));
-    return new ClonedRegion(blocks, twins);
   }
 
   private static boolean declaresScope(Instruction instruction) {
@@ -117,9 +134,12 @@ final class RegionCloner {
         : Collections.max(region, Comparator.comparingInt(BasicBlock::index));
   }
 
-  private Instruction duplicate(Instruction original) {
+  private Instruction duplicate(Instruction original, UnaryOperator<Instruction> copier) {
     Interrupts.poll();
-    Instruction duplicate = original.duplicate();
+    Instruction duplicate =
+        original instanceof Phi phi && phi.block().equals(entry)
+            ? copyForPredecessor(phi)
+            : copier.apply(original);
     if (original.hasResult()) {
       duplicate.setName(ClonedRegion.nameAfter(original, suffix));
       twins.put(original, duplicate);
@@ -127,11 +147,23 @@ final class RegionCloner {
     return duplicate;
   }
 
+  /** A PHI of the entry may have thousands of other entries, which are not copied. */
+  private Phi copyForPredecessor(Phi phi) {
+    Phi copy = new Phi(phi.type());
+    copy.setFlags(phi.flags());
+    copy.setAttachments(phi.attachments());
+    for (int i = 0; i < phi.incomingCount(); i++) {
+      if (phi.incomingBlock(i).equals(predecessor)) {
+        copy.addIncoming(phi.incomingValue(i), predecessor);
+      }
+    }
+    return copy;
+  }
+
   private void remap(Instruction original, Instruction duplicate) {
     Interrupts.poll();
-    if (duplicate instanceof Phi phi && original.block().equals(entry)) {
-      phi.removeIncomingIf(from -> !from.equals(predecessor));
-    } else {
+    // The entry's PHIs read their operands before the copies are entered.
+    if (!(original instanceof Phi && original.block().equals(entry))) {
       if (duplicate instanceof Phi phi) {
         phi.removeIncomingIf(from -> !blocks.containsKey(from));
         for (int i = 0; i < phi.incomingCount(); i++) {

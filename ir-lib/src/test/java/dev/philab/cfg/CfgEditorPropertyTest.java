@@ -21,6 +21,7 @@ import dev.philab.programs.Dice;
 import dev.philab.programs.RandomProgram;
 import dev.philab.ssa.DeadPhis;
 import dev.philab.ssa.update.UpdateAlgorithm;
+import dev.philab.text.IrPrinter;
 import dev.philab.trace.Event;
 import dev.philab.trace.Tracer;
 import dev.philab.verify.Verifier;
@@ -75,11 +76,20 @@ class CfgEditorPropertyTest {
       }
     }
 
+    /** Its version of a block of another copy. */
+    BasicBlock same(BasicBlock block) {
+      return function.blockWithId(block.id()).orElseThrow();
+    }
+
+    String text() {
+      return IrPrinter.of(module).print(function);
+    }
+
     void editAtRandom() {
       BasicBlock block = pick(dice, function.blocks());
       BasicBlock other = pick(dice, function.blocks());
       BasicBlock next = block.successors().isEmpty() ? null : pick(dice, block.successors());
-      switch (next == null ? 0 : dice.nextInt(9)) {
+      switch (next == null ? 0 : dice.nextInt(10)) {
         case 0 ->
             cfg.deleteBlocks(
                 function.blocks().stream().filter(each -> !tree.isReachable(each)).toList());
@@ -92,6 +102,11 @@ class CfgEditorPropertyTest {
           }
         }
         case 6 -> cfg.cloneRegion(region(next), block);
+        case 7 -> {
+          if (!next.successors().isEmpty()) {
+            cfg.cloneWithJump(next, block, pick(dice, next.successors()), ".clone");
+          }
+        }
         default -> {
           if (!other.isEntry() && !other.equals(next)) {
             cfg.redirect(block, next, other, phi -> SpecialConstant.poison(phi.type()));
@@ -155,6 +170,26 @@ class CfgEditorPropertyTest {
         assertThat(phi.incomingBlocks())
             .containsExactlyInAnyOrderElementsOf(phi.block().predecessors());
       }
+    }
+  }
+
+  @Property(tries = 200, seed = "5")
+  void cloningWithAJumpEqualsCloningAndFolding(@ForAll long seed) {
+    Subject direct = new Subject(RandomProgram.VALUES.module(seed), seed);
+    Subject folded = new Subject(direct.module.copy(), seed);
+    BasicBlock from = direct.function.entry();
+    for (int step = 0; step < 4 && !from.successors().isEmpty(); step++) {
+      BasicBlock block = pick(direct.dice, from.successors());
+      if (block.successors().isEmpty()) {
+        break;
+      }
+      BasicBlock target = pick(direct.dice, block.successors());
+      ClonedRegion clone = folded.cfg.cloneRegion(List.of(folded.same(block)), folded.same(from));
+      folded.cfg.foldBranch(clone.copy(), folded.same(target));
+      direct.cfg.cloneWithJump(block, from, target, ".clone");
+
+      assertThat(direct.text()).isEqualTo(folded.text());
+      from = target;
     }
   }
 

@@ -7,7 +7,8 @@ import java.util.stream.IntStream;
 
 /**
  * Functions on which the plain form of some pass takes quadratic time. Each is a start, many
- * numbered pieces and an end. In a piece, {@code #} is its number and {@code NEXT} is one more.
+ * numbered pieces and an end. In a piece, {@code #} is its number and {@code NEXT} is one more. A
+ * line of the end that has a {@code #} is repeated for each piece.
  */
 public enum SteepShape {
   /** One loop with many exits, each of which returns a value of its own. */
@@ -120,7 +121,57 @@ public enum SteepShape {
         store volatile i32 %v#, ptr @z
         br label %bNEXT
       """,
-      "bLAST:\n ret i32 0\n");
+      "bLAST:\n ret i32 0\n"),
+
+  /** Many edges into one switch, each of which brings the constant of another case. */
+  CASES(
+      "jump-threading simplifycfg",
+      "br label %choose\n",
+      """
+      from#:
+        store volatile i32 #, ptr %p
+        br label %test
+      to#:
+        store volatile i32 #, ptr %q
+        br label %end
+      """,
+      """
+      choose:
+        %any = load volatile i32, ptr %p
+        switch i32 %x, label %test [
+          i32 #, label %from#
+        ]
+      test:
+        %state = phi i32
+          [#, %from#],
+          [%any, %choose]
+        switch i32 %state, label %end [
+          i32 #, label %to#
+        ]
+      end:
+        ret i32 0
+      """),
+
+  /** A state machine, whose switch heads a loop: the target of each edge is known, but it stays. */
+  STATES(
+      "jump-threading simplifycfg",
+      "br label %head\n",
+      """
+      state#:
+        store volatile i32 #, ptr %p
+        br label %head
+      """,
+      """
+      head:
+        %state = phi i32
+          [NEXT, %state#],
+          [%x, %entry]
+        switch i32 %state, label %end [
+          i32 #, label %state#
+        ]
+      end:
+        ret i32 0
+      """);
 
   private final String passes;
   private final String start;
@@ -141,9 +192,9 @@ public enum SteepShape {
 
   /** A module whose function {@code @f} has so many pieces. */
   public String text(int size) {
-    String pieces =
-        IntStream.range(0, size)
-            .mapToObj(i -> piece.replace("#", "" + i).replace("NEXT", "" + (i + 1)))
+    String ending =
+        end.lines()
+            .map(line -> line.contains("#") ? repeat(line + "\n", size) : line + "\n")
             .collect(Collectors.joining());
     return """
         @z = global i32 0
@@ -153,8 +204,14 @@ public enum SteepShape {
         define i32 @f(ptr %p, ptr %q, i32 %x, i1 %c) {
         entry:
         """
-        + (start + pieces + end).replace("LAST", "" + size)
+        + (start + repeat(piece, size) + ending).replace("LAST", "" + size)
         + "}\n";
+  }
+
+  private static String repeat(String text, int size) {
+    return IntStream.range(0, size)
+        .mapToObj(i -> text.replace("#", "" + i).replace("NEXT", "" + (i + 1)))
+        .collect(Collectors.joining());
   }
 
   @Override

@@ -2,10 +2,17 @@ package dev.philab.transform;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.philab.ir.Function;
+import dev.philab.ir.IrModule;
+import dev.philab.pipeline.Pipeline;
+import dev.philab.programs.SteepShape;
 import dev.philab.ssa.update.UpdateAlgorithm;
+import dev.philab.verify.Verifier;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JumpThreadingTest {
   /** The edge from {@code %miss} decides the branch in {@code %test}, which has these lines. */
@@ -238,6 +245,22 @@ class JumpThreadingTest {
         flagged("%error = alloca swifterror ptr")
             .replace("call void @use(i32 3)", "store ptr null, ptr %error");
     assertThat(Passes.refusals("jump-threading", slot)).contains("swifterror");
+  }
+
+  /** From 16 cases on, the switch is not copied. */
+  @ParameterizedTest
+  @ValueSource(ints = {15, 16})
+  void eachEdgeThatDecidesASwitchGoesStraightToItsCase(int cases) {
+    for (String pass : SteepShape.CASES.passes()) {
+      IrModule module = Verifier.parse(SteepShape.CASES.text(cases));
+      Pipeline.parse(pass + ",verify,verify<domtree>").run(module);
+
+      Function function = module.function("f");
+      for (int i = 0; i < cases; i++) {
+        assertThat(function.block("from" + i).successors())
+            .containsExactly(function.block("to" + i));
+      }
+    }
   }
 
   /** The cycle of %a and %b stays irreducible when %first, where a search enters it, has gone. */

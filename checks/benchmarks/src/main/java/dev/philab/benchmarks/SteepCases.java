@@ -9,6 +9,9 @@ final class SteepCases {
   private static final int SMALL = 1000;
   private static final int ROUNDS = 5;
 
+  /** A run this long is not repeated: the JIT has settled within it. */
+  private static final long LONG_NANOSECONDS = 4_000_000_000L;
+
   private SteepCases() {}
 
   static void report(Predicate<String> isWanted, PrintStream out) {
@@ -28,7 +31,7 @@ final class SteepCases {
     SizedFunction larger = SizedFunction.of(shape.text(SMALL * Growth.FACTOR));
     Cost large = work.cost(larger);
     Cost small = work.cost(smaller);
-    for (int round = 1; round < ROUNDS; round++) {
+    for (int round = 1; round < ROUNDS && large.nanoseconds() < LONG_NANOSECONDS; round++) {
       large = large.least(work.cost(larger));
       small = small.least(work.cost(smaller));
     }

@@ -11,7 +11,9 @@ import dev.philab.cfg.internal.PhiInputs;
 import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Call;
 import dev.philab.ir.Instruction;
+import dev.philab.ir.IntConstant;
 import dev.philab.ir.Phi;
+import dev.philab.ir.Switch;
 import dev.philab.ir.Value;
 import dev.philab.pass.PassContext;
 import dev.philab.ssa.update.CloneRepair;
@@ -22,11 +24,13 @@ import dev.philab.trace.Event;
 import dev.philab.transform.CfgCleanup;
 import dev.philab.transform.LoopHeaders;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * Leads edges past a block's branch, given where that branch goes for each of them. The edges that
@@ -55,10 +59,20 @@ public final class EdgeThreading {
      * Empty if it cannot tell.
      *
      * @param entries what the block's PHIs take from that predecessor
+     * @param targets where the branch goes for each value of its condition
      */
     Optional<CfgCleanup.Outcome> outcome(
-        BasicBlock from, BasicBlock block, Map<Value, Value> entries);
+        BasicBlock from,
+        BasicBlock block,
+        Map<Value, Value> entries,
+        Function<IntConstant, BasicBlock> targets);
   }
+
+  /**
+   * A branch with up to this many edges is copied and then folded, which a trace shows as two
+   * steps. To copy a larger switch for each of its targets would take quadratic time.
+   */
+  private static final int MAX_COPIED_EDGES = 16;
 
   private final PassContext context;
   private final CfgCleanup cleanup;
@@ -91,16 +105,21 @@ public final class EdgeThreading {
    */
   public Optional<Reason> run(BasicBlock block, Oracle oracle) {
     Map<BasicBlock, Map<Value, Value>> entries = PhiInputs.byPredecessor(block);
+    Function<IntConstant, BasicBlock> targets = targetsOf(block.terminator());
     Map<BasicBlock, CfgCleanup.Outcome> known = new LinkedHashMap<>();
     entries.forEach(
         (from, values) -> {
           Interrupts.poll();
-          oracle.outcome(from, block, values).ifPresent(outcome -> known.put(from, outcome));
+          oracle
+              .outcome(from, block, values, targets)
+              .ifPresent(outcome -> known.put(from, outcome));
         });
     Map<BasicBlock, List<BasicBlock>> byTarget = new LinkedHashMap<>();
     known.forEach(
         (from, outcome) ->
             byTarget.computeIfAbsent(outcome.target(), unused -> new ArrayList<>()).add(from));
+    // Threading does not change this. To ask after each edge would update the dominator tree.
+    Optional<Reason> cycle = known.isEmpty() ? Optional.empty() : findCycleObstacle(block);
     Optional<Reason> refusal = Optional.empty();
     int edgesLeft = entries.size();
     for (Map.Entry<BasicBlock, List<BasicBlock>> group : byTarget.entrySet()) {
@@ -108,7 +127,7 @@ public final class EdgeThreading {
       List<BasicBlock> sources = group.getValue();
       boolean needsCopy = sources.size() < edgesLeft;
       Optional<Reason> obstacle =
-          needsCopy ? findObstacle(block, sources, target) : Optional.empty();
+          needsCopy ? cycle.or(() -> findObstacle(block, sources, target)) : Optional.empty();
       if (obstacle.isPresent()) {
         refusal =
             refusal.or(
@@ -145,15 +164,27 @@ public final class EdgeThreading {
     return refusal;
   }
 
-  private Optional<Reason> findObstacle(
-      BasicBlock block, List<BasicBlock> sources, BasicBlock target) {
+  /** Like {@link CfgCleanup#targetFor}, with one reading of a switch for all questions. */
+  private static Function<IntConstant, BasicBlock> targetsOf(Instruction terminator) {
+    if (!(terminator instanceof Switch choice)) {
+      return value -> CfgCleanup.targetFor(terminator, value);
+    }
+    Map<IntConstant, BasicBlock> cases = new HashMap<>();
+    choice.cases().forEach(each -> cases.putIfAbsent(each.value(), each.target()));
+    return value -> cases.getOrDefault(value, choice.defaultTarget());
+  }
+
+  private Optional<Reason> findCycleObstacle(BasicBlock block) {
     if (headers.isHeader(block)) {
       return because("it heads a loop, which a copy could make irreducible or split in two");
     }
-    if (headers.wasIrreducible(block)) {
-      return because(
-          "it lies on an irreducible cycle, round which an edge could be threaded forever");
-    }
+    return headers.wasIrreducible(block)
+        ? because("it lies on an irreducible cycle, round which an edge could be threaded forever")
+        : Optional.empty();
+  }
+
+  private Optional<Reason> findObstacle(
+      BasicBlock block, List<BasicBlock> sources, BasicBlock target) {
     if (headers.wasHeader(target)) {
       return because("%s heads a loop, which would lose its one preheader or latch", target);
     }
@@ -181,9 +212,8 @@ public final class EdgeThreading {
     List<ClonedRegion> made = new ArrayList<>(1);
     cfg.batch(
         () -> {
-          made.add(cfg.cloneRegion(List.of(block), source, ".thread"));
+          made.add(copyWithoutTest(block, source, target));
           BasicBlock copy = made.get(0).copy();
-          cfg.foldBranch(copy, target);
           context
               .tracer()
               .report(
@@ -199,6 +229,16 @@ public final class EdgeThreading {
     new CloneRepair(made.get(0), updaters, context.tracer()).run();
     cleanup.local().simplify(copy.instructions());
     cleanup.noteChanged(List.of(copy, block));
+  }
+
+  private ClonedRegion copyWithoutTest(BasicBlock block, BasicBlock source, BasicBlock target) {
+    CfgEditor cfg = context.cfg();
+    if (block.successors().size() > MAX_COPIED_EDGES) {
+      return cfg.cloneWithJump(block, source, target, ".thread");
+    }
+    ClonedRegion clone = cfg.cloneRegion(List.of(block), source, ".thread");
+    cfg.foldBranch(clone.copy(), target);
+    return clone;
   }
 
   private BasicBlock gather(BasicBlock block, List<BasicBlock> sources) {

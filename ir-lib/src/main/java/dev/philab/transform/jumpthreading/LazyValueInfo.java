@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -79,26 +80,35 @@ final class LazyValueInfo {
 
   /** Where the block's branch goes, however the block is entered. */
   Optional<CfgCleanup.Outcome> outcome(BasicBlock block, Value condition) {
-    return outcome(block, condition, () -> new Place(block, null, Map.of()).rangeOf(condition));
+    return outcome(
+        block,
+        condition,
+        value -> CfgCleanup.targetFor(block.terminator(), value),
+        () -> new Place(block, null, Map.of()).rangeOf(condition));
   }
 
   /**
    * Where it goes if the block is entered from one predecessor.
    *
    * @param entries what the block's PHIs take from there
+   * @param targets where the branch goes for each value of its condition
    */
   Optional<CfgCleanup.Outcome> outcomeFrom(
-      BasicBlock from, BasicBlock block, Map<Value, Value> entries) {
+      BasicBlock from,
+      BasicBlock block,
+      Map<Value, Value> entries,
+      Function<IntConstant, BasicBlock> targets) {
     Value condition = block.terminator().operand(0);
     Value entry = entries.getOrDefault(condition, condition);
     if (!analyses.dominators().dominates(block, from)) {
-      return outcome(block, entry, () -> new Place(from, block, entries).rangeOf(condition));
+      return outcome(
+          block, entry, targets, () -> new Place(from, block, entries).rangeOf(condition));
     }
     // On a back edge, the guards and the entries speak of the round before. So no value of the new
     // round may be asked about, but for the PHIs.
     Place edge = new Place(from, block, Map.of());
     if (entries.containsKey(condition)) {
-      return outcome(block, entry, () -> edge.rangeOf(entry));
+      return outcome(block, entry, targets, () -> edge.rangeOf(entry));
     }
     return condition instanceof Compare compare
             && compare.operands().stream()
@@ -106,22 +116,25 @@ final class LazyValueInfo {
                     each ->
                         entries.containsKey(each)
                             || analyses.dominators().isAvailableOnEntry(each, block))
-        ? outcome(block, condition, () -> edge.computed(compare, entries))
+        ? outcome(block, condition, targets, () -> edge.computed(compare, entries))
         : Optional.empty();
   }
 
   private Optional<CfgCleanup.Outcome> outcome(
-      BasicBlock block, Value tested, Supplier<ConstantRange> question) {
+      BasicBlock block,
+      Value tested,
+      Function<IntConstant, BasicBlock> targets,
+      Supplier<ConstantRange> question) {
     instructionsLeft = MAX_INSTRUCTIONS;
     openPhis.clear();
     grounds.clear();
     Instruction end = block.terminator();
     Value condition = end.operand(0);
     if (SpecialConstant.isUndefined(tested)) {
-      List<BasicBlock> targets = end.successors();
+      List<BasicBlock> successors = end.successors();
       return Optional.of(
           new CfgCleanup.Outcome(
-              targets.get(targets.size() - 1),
+              successors.get(successors.size() - 1),
               Reason.of("a branch on %s has undefined behaviour, so any target will do", tested)));
     }
     ConstantRange range = question.get();
@@ -129,8 +142,7 @@ final class LazyValueInfo {
     if (only.isPresent()) {
       return Optional.of(
           new CfgCleanup.Outcome(
-              CfgCleanup.targetFor(end, only.get()),
-              explain(Reason.of("%s is %s", condition, only.get()))));
+              targets.apply(only.get()), explain(Reason.of("%s is %s", condition, only.get()))));
     }
     return end instanceof Switch choice
             && !range.isFull()

@@ -162,13 +162,14 @@ public final class SimplifyCfg implements Pass {
   }
 
   private static Optional<CfgCleanup.Outcome> byConstantEntry(
-      BasicBlock from, BasicBlock block, Map<Value, Value> entries) {
+      BasicBlock from,
+      BasicBlock block,
+      Map<Value, Value> entries,
+      java.util.function.Function<IntConstant, BasicBlock> targets) {
     Value condition = block.terminator().operand(0);
     return entries.getOrDefault(condition, condition) instanceof IntConstant known
         ? Optional.of(
-            new CfgCleanup.Outcome(
-                CfgCleanup.targetFor(block.terminator(), known),
-                Reason.of("%s is %s", condition, known)))
+            new CfgCleanup.Outcome(targets.apply(known), Reason.of("%s is %s", condition, known)))
         : Optional.empty();
   }
 }
