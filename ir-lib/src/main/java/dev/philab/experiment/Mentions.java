@@ -16,7 +16,6 @@ import dev.philab.ir.IrModule;
 import dev.philab.ir.PointerType;
 import dev.philab.ir.StructType;
 import dev.philab.ir.Type;
-import dev.philab.llvm.GlobalUses;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +46,7 @@ record Mentions(
                 Stream.of(function, other.function(function.toString())), bodies.stream().skip(1))
             .flatMap(body -> body.instructions().stream())
             .flatMap(instruction -> instruction.operands().stream())
-            .flatMap(operand -> GlobalUses.parts(operand).stream())
+            .flatMap(operand -> Constant.partsOf(operand).stream())
             .toList();
     List<Constant> symbols =
         constants.stream().filter(GlobalSymbol.class::isInstance).distinct().toList();

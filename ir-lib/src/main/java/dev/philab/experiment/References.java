@@ -10,7 +10,6 @@ import dev.philab.ir.GlobalVariable;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Value;
-import dev.philab.llvm.GlobalUses;
 import dev.philab.support.Interrupts;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -50,7 +49,7 @@ final class References {
   }
 
   private void addAddresses(Global user, Value operand) {
-    for (Constant constant : GlobalUses.parts(operand)) {
+    for (Constant constant : Constant.partsOf(operand)) {
       if (constant instanceof GlobalSymbol symbol) {
         link(user, symbol);
         addressTaken.add(symbol);

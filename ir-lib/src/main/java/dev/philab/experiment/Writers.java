@@ -6,7 +6,6 @@ import dev.philab.ir.Function;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Load;
-import dev.philab.llvm.GlobalUses;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -72,6 +71,6 @@ final class Writers {
         .flatMap(body -> body.instructions().stream())
         .filter(counts)
         .flatMap(instruction -> instruction.operands().stream())
-        .flatMap(operand -> GlobalUses.parts(operand).stream());
+        .flatMap(operand -> Constant.partsOf(operand).stream());
   }
 }

@@ -196,13 +196,9 @@ final class Calls {
       throw Halt.unsupported(
           "a call of " + function + " as if it were a " + call.signature().type());
     }
-    String declared =
-        function.properties().qualifiers().stream()
-            .filter(word -> word.matches(".*cc|cc.*"))
-            .findFirst()
-            .orElse("");
+    String declared = function.properties().convention();
     if (!function.isDeclaration()
-        && !declared.replace("ccc", "").equals(call.signature().convention().replace("ccc", ""))
+        && !declared.equals(call.signature().convention().replace("ccc", ""))
         && Stream.of(declared, call.signature().convention())
             .allMatch(word -> word.matches("|ccc|fastcc|coldcc|tailcc"))) {
       throw Halt.undefined("a call of " + function + " with another calling convention");

@@ -1,5 +1,6 @@
 package dev.philab.ir;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,5 +30,19 @@ public sealed interface Constant extends Value
   /** The constants that this one is made of. */
   default List<Constant> operands() {
     return List.of();
+  }
+
+  /** A constant, followed by all that it is made of; nothing for any other value. */
+  static List<Constant> partsOf(Value value) {
+    List<Constant> parts = new ArrayList<>();
+    addParts(value, parts);
+    return parts;
+  }
+
+  private static void addParts(Value value, List<Constant> parts) {
+    if (value instanceof Constant constant) {
+      parts.add(constant);
+      constant.operands().forEach(part -> addParts(part, parts));
+    }
   }
 }

@@ -2,6 +2,8 @@ package dev.philab.ir;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +16,20 @@ public record GlobalProperties(
     Linkage linkage, List<String> qualifiers, List<Clause> clauses, List<Attachment> attachments) {
   public static final GlobalProperties NONE =
       new GlobalProperties(Linkage.EXTERNAL, List.of(), List.of(), List.of());
+
+  /** The qualifiers of a function that leave it C's calling convention. */
+  private static final Set<String> NO_CONVENTION =
+      Set.of(
+          "ccc",
+          "dso_local",
+          "dso_preemptable",
+          "default",
+          "hidden",
+          "protected",
+          "dllimport",
+          "dllexport",
+          "unnamed_addr",
+          "local_unnamed_addr");
 
   /**
    * A keyword with its argument.
@@ -43,6 +59,13 @@ public record GlobalProperties(
         || qualifiers.contains("dso_local")
         || qualifiers.contains("hidden")
         || qualifiers.contains("protected");
+  }
+
+  /** A function's calling convention as written, or empty for C's. */
+  public String convention() {
+    return qualifiers.stream()
+        .filter(each -> !NO_CONVENTION.contains(each))
+        .collect(Collectors.joining(" "));
   }
 
   /** In bytes; 0 if it is left to the data layout. */

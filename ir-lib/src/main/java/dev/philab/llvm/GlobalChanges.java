@@ -102,6 +102,6 @@ final class GlobalChanges {
   }
 
   private static List<GlobalSymbol> symbols(Constant constant) {
-    return GlobalUses.symbols(GlobalUses.parts(constant).stream()).toList();
+    return GlobalUses.symbols(Constant.partsOf(constant).stream()).toList();
   }
 }

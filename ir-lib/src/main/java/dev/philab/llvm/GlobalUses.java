@@ -9,30 +9,14 @@ import dev.philab.ir.GlobalVariable;
 import dev.philab.ir.IrModule;
 import dev.philab.ir.Value;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** The globals that a body names, and those that it leads to. */
-public final class GlobalUses {
+final class GlobalUses {
   private GlobalUses() {}
-
-  /** A constant, followed by all that it is made of; nothing for any other value. */
-  public static List<Constant> parts(Value value) {
-    List<Constant> parts = new ArrayList<>();
-    addParts(value, parts);
-    return parts;
-  }
-
-  private static void addParts(Value value, List<Constant> parts) {
-    if (value instanceof Constant constant) {
-      parts.add(constant);
-      constant.operands().forEach(part -> addParts(part, parts));
-    }
-  }
 
   /** The constants in a body, an initializer or the target of an alias, with their parts. */
   static Stream<Constant> constants(Global global) {
@@ -44,7 +28,7 @@ public final class GlobalUses {
     } else if (global instanceof GlobalAlias alias) {
       operands = Stream.of(alias.target());
     }
-    return operands.flatMap(operand -> parts(operand).stream());
+    return operands.flatMap(operand -> Constant.partsOf(operand).stream());
   }
 
   static Stream<GlobalSymbol> named(Global global) {
