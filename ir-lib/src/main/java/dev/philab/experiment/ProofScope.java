@@ -30,6 +30,8 @@ import java.util.stream.Stream;
  */
 public record ProofScope(
     List<GlobalSymbol> functions, Map<String, String> beyondProof, List<GlobalSymbol> leftOut) {
+  private static final String LOCALLY_UNNAMED = "local_unnamed_addr";
+
   public ProofScope {
     functions = List.copyOf(functions);
     beyondProof = Collections.unmodifiableMap(new LinkedHashMap<>(beyondProof));
@@ -104,6 +106,11 @@ public record ProofScope(
     } else if (!linking(before).equals(linking(after))) {
       return Optional.of(
           "its linkage, calling convention, personality or other property has changed");
+    } else if (after.properties().qualifiers().contains(LOCALLY_UNNAMED)
+        && !before.properties().qualifiers().contains(LOCALLY_UNNAMED)
+        && new References(second).isAddressTaken(symbol)) {
+      return Optional.of(
+          "it has gained " + LOCALLY_UNNAMED + ", but the module may compare its address");
     }
     return Optional.empty();
   }
@@ -113,7 +120,7 @@ public record ProofScope(
     return List.of(
         function.properties().linkage(),
         function.properties().qualifiers().stream()
-            .filter(word -> !word.equals("local_unnamed_addr"))
+            .filter(word -> !word.equals(LOCALLY_UNNAMED))
             .toList(),
         function.properties().clauses());
   }

@@ -121,4 +121,11 @@ class ProofScopeTest {
     assertThat(unrelated.functions()).isEmpty();
     assertThat(unrelated.leftOut()).containsExactly(handler);
   }
+
+  @Test
+  void anAddressThatTheModuleUsesMayNotLoseItsMeaning() {
+    assertThat(scope("@handler()", "@handler() local_unnamed_addr").beyondProof())
+        .containsOnlyKeys("@handler");
+    assertThat(scope("@top()", "@top() local_unnamed_addr").beyondProof()).isEmpty();
+  }
 }

@@ -179,4 +179,13 @@ class CalleeProofTest {
     Pair.edited(text, "icmp eq i32 %r, 0", "icmp eq i16 %x, %y").isNotProved();
     Pair.edited(text, "%b, i64 %n", "%b, i64 1").isNotProved();
   }
+
+  @Test
+  void onlyTheFirstCanDeclareACallToBeHarmless() {
+    String declaration = "declare void @stop() memory(none) nounwind willreturn speculatable\n";
+    String text = "define void @src() { ret void }";
+    Pair.edited(text, "ret", "call void @stop()\nret", "define", declaration + "define")
+        .isDoubted("undefined behaviour at 'call void @stop()'");
+    Pair.edited(declaration + text, "ret void", "call void @stop()\nret void").isProved();
+  }
 }

@@ -1,5 +1,6 @@
 package dev.philab.proof;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Results that LLVM leaves open: the bits of a NaN, fused arithmetic, and what undef gives. */
@@ -233,5 +234,35 @@ class ChoiceProofTest {
     Pair.edited(text.replace("i7", "i6"), "ret i32 %r", "ret i32 %d").isNotProved();
     Pair.edited(text.replace("%w, 2", "%w, -2"), "ret i32 %r", "ret i32 %d").isNotProved();
     Pair.edited(text.replace("zext i8", "sext i8"), "ret i32 %r", "ret i32 %d").isNotProved();
+  }
+
+  @Test
+  void anOperationMayLeaveALoopButNotEnterIt() {
+    for (String operation :
+        List.of("fdiv float %x, %x", "fmul afn float %x, 3.0", "call float @pure(float undef)")) {
+      String text =
+          """
+          declare void @show(float)
+          declare float @pure(float) memory(none) nounwind willreturn speculatable
+          define void @src(float noundef %x) {
+          entry:
+            %before = OPERATION
+            br label %loop
+          loop:
+            %inside = OPERATION
+            call void @show(float %before)
+            br label %loop
+          }
+          """
+              .replace("OPERATION", operation);
+      Pair.edited(text, "(float %before", "(float %inside").isNotProved();
+      Pair.edited(
+              text.replace("(float %before", "(float %inside"),
+              "%inside = " + operation,
+              "",
+              "(float %inside",
+              "(float %before")
+          .isProved();
+    }
   }
 }

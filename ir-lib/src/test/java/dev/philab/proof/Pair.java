@@ -57,6 +57,15 @@ record Pair(IrModule first, IrModule second) {
     assertThat(validation().byUnrolling()).isNotInstanceOf(Conclusion.Holds.class);
   }
 
+  /** It is not proved, for a reason that says this. */
+  void isDoubted(String reason) {
+    assertThat(
+            new Validation(first, second, "src", InProcessZ3.FULL, Prover.DEFAULT_TIMEOUT)
+                .byInduction())
+        .isInstanceOfSatisfying(
+            Conclusion.Open.class, open -> assertThat(open.reason()).contains(reason));
+  }
+
   private Validation validation() {
     return new Validation(first, second, "src", new InProcessZ3(200_000), Prover.DEFAULT_TIMEOUT);
   }

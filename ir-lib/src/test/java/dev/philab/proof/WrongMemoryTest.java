@@ -424,4 +424,20 @@ class WrongMemoryTest {
             """)
         .isNotProved();
   }
+
+  @Test
+  void thePaddingOfAConstantMayBeReadAsZeroAndAsNothingElse() {
+    String text =
+        """
+        @g = constant {i8, i32} {i8 1, i32 2}
+        define i8 @src() {
+          %v = load i8, ptr getelementptr (i8, ptr @g, i64 1)
+          ret i8 %v
+        }
+        """;
+    Pair.edited(text, "i8 %v", "i8 7").isRefuted();
+    Pair.edited(text, "i8 %v", "i8 0").isProved();
+    Pair.edited(text.replace("i8 %v", "i8 0"), "ret i8 0", "ret i8 %v").isNotProved();
+    Pair.edited(text, "ret i8 %v", "switch i8 %v, label %end []\nend: ret i8 0").isNotProved();
+  }
 }

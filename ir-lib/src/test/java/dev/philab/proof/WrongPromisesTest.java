@@ -410,4 +410,30 @@ class WrongPromisesTest {
     Pair.edited(text, "ptr %q, ptr %p", "ptr %q, ptr %p, !captures !1").isNotProved();
     Pair.edited(text, "ptr %new", "ptr %q").isProved();
   }
+
+  @Test
+  void thePromiseOfIndependentRoundsMayNotMoveToAnotherLoop() {
+    String text =
+        """
+        declare i1 @more()
+        define void @src() {
+        entry:
+          br label %one
+        one:
+          %a = call i1 @more(), !llvm.access.group !2
+          br i1 %a, label %one, label %two, !llvm.loop !0
+        two:
+          %b = call i1 @more(), !llvm.access.group !2
+          br i1 %b, label %two, label %done
+        done:
+          ret void
+        }
+        !0 = distinct !{!0, !1}
+        !1 = !{!"llvm.loop.parallel_accesses", !2}
+        !2 = distinct !{}
+        """;
+    Pair.edited(text, ", !llvm.loop !0", "", "label %done", "label %done, !llvm.loop !0")
+        .isNotProved();
+    Pair.edited(text, "ret void", "%unused = add i8 1, 1\nret void").isProved();
+  }
 }

@@ -127,10 +127,7 @@ final class AccessTerms {
       requirePromises(access, kind, pointer, value);
       register.ifPresentOrElse(
           slot -> state.values().put(StateVariable.slot(slot), value),
-          () ->
-              write(
-                  store.address(),
-                  memory -> new ByteLayout(world).store(memory, pointer, type, value, alignment)));
+          () -> store(store, pointer, value, alignment));
     } else {
       List<Scalar> loaded =
           register
@@ -140,6 +137,9 @@ final class AccessTerms {
                       new ByteLayout(world)
                           .load(view(access.address(), pointer), pointer, type, alignment));
       requirePromises(access, kind, pointer, loaded);
+      if (register.isEmpty()) {
+        requireTags(access.address(), pointer, pointer.base().like(world.layout().storeSize(type)));
+      }
       if (register.isEmpty()
           && loaded.size() == 1
           && memoriesOf(access.address()).equals(Set.of(world.shared()))) {
@@ -151,18 +151,42 @@ final class AccessTerms {
     }
   }
 
+  private void store(Store store, Scalar pointer, List<Scalar> value, long alignment) {
+    Type type = store.accessType();
+    long size = world.layout().storeSize(type);
+    if (version.isFirst()
+        && size > 1
+        && value.stream().anyMatch(each -> each.mayBeUndef() || each.poison().hasChoice())) {
+      world.ties().note(ByteRegion.of(pointer, size));
+    }
+    int tag = world.tags().ofWrite(MetadataPromises.of(store, version.module()));
+    write(
+        store.address(),
+        memory -> new ByteLayout(world).store(memory, pointer, type, value, alignment, tag));
+  }
+
+  /** The metadata of a read must suit that of the writes which it sees. */
+  private void requireTags(Value address, Scalar pointer, Term length) {
+    for (String promise : MetadataPromises.of(at.instruction(), version.module())) {
+      at.requireMetadata(
+          promise, world.tags().allowsRead(promise, view(address, pointer), pointer, length));
+    }
+  }
+
   private void requirePromises(
       MemoryInstruction access, Access kind, Scalar pointer, List<Scalar> value) {
-    for (String promise : MetadataPromises.of(access, version.module())) {
-      // All accesses to a register have one type.
-      if (!promise.startsWith("!tbaa")
-          || version.origins().registerAt(access.address()).isEmpty()) {
+    // The accesses to a register all have one type, and no metadata that could conflict.
+    if (version.origins().registerAt(access.address()).isEmpty()) {
+      for (String promise : MetadataPromises.of(access, version.module())) {
         List<Scalar> subjects = new ArrayList<>(List.of(pointer));
-        if (MetadataPromises.isOnValue(promise)) {
+        // A read that sees another value is another read, even after a write without a tag.
+        if (kind == Access.READ || MetadataPromises.isOnValue(promise)) {
           subjects.addAll(value);
         }
-        at.requirePromise(
-            List.of(kind, world.layout().storeSize(access.accessType()), promise), subjects);
+        at.requireMetadata(
+            promise,
+            at.holds(
+                List.of(kind, world.layout().storeSize(access.accessType()), promise), subjects));
       }
     }
   }
@@ -189,13 +213,22 @@ final class AccessTerms {
           memories.of(
               new MemoryTerm.Shifted(view(call.argument(1), source), source.object(), distance));
     } else {
-      contents = memories.of(new MemoryTerm.Repeated(arguments.get(1)));
+      // LLVM takes a memset of undef for bytes that were never written.
+      contents =
+          memories.of(
+              call.argument(1) instanceof SpecialConstant special
+                      && special.kind() == SpecialConstant.Kind.UNDEF
+                  ? new MemoryTerm.Uninitialized()
+                  : new MemoryTerm.Repeated(arguments.get(1)));
     }
-    write(
-        call.argument(0),
-        memory ->
-            memories.replaced(
-                memory, new ByteRegion(target.object(), target.base(), length), contents));
+    ByteRegion region = new ByteRegion(target.object(), target.base(), length);
+    if (version.isFirst()
+        && (contents.step() instanceof MemoryTerm.Shifted || arguments.get(1).mayBeUndef())) {
+      world.ties().note(region);
+    }
+    int tag = world.tags().ofWrite(MetadataPromises.of(call, version.module()));
+    MemoryTerm written = tag == 0 ? contents : memories.of(new MemoryTerm.Tagged(contents, tag));
+    write(call.argument(0), memory -> memories.replaced(memory, region, written));
   }
 
   /** Reads some bytes for a function of the library, and fills up with zeros to their limit. */
@@ -212,6 +245,9 @@ final class AccessTerms {
   private void requireUnlessEmpty(Access kind, Value address, Scalar pointer, Term length) {
     Term isDefined = pointer.poison().not().and(pointer.sample().eq(pointer.base()));
     at.require(length.eq(0).or(isDefined.and(isAllowed(kind, address, pointer, length))));
+    if (kind == Access.READ) {
+      requireTags(address, pointer, length);
+    }
     if (at.instruction() instanceof Call call && call.isTail()) {
       requireNoSlot(address, pointer, length);
     }

@@ -31,7 +31,7 @@ final class ByteLayout {
               ? value.withObject(objectOf(word, value.base()))
               : value);
     }
-    return parts;
+    return world.ties().loaded(parts, memory, pointer, world.layout().storeSize(type));
   }
 
   /** The object of a pointer that is read from some bytes, which may be parts of several. */
@@ -53,15 +53,36 @@ final class ByteLayout {
         : terms.function("exposed", Scalar.OBJECT_BITS, address);
   }
 
+  /** Takes the {@linkplain TagTerms tag} of the store. */
   MemoryTerm store(
-      MemoryTerm memory, Scalar pointer, Type type, List<Scalar> value, long alignment) {
-    List<ScalarLayout.Field> fields = fieldsOf(type);
+      MemoryTerm memory, Scalar pointer, Type type, List<Scalar> value, long alignment, int tag) {
+    MemoryTerm padded = withPadding(memory, pointer, type, new MemoryTerm.Uninitialized());
+    return withFields(padded, pointer, type, value, alignment, tag);
+  }
+
+  /** The memory in which a global holds its initializer. */
+  MemoryTerm initialize(Scalar pointer, Type type, List<Scalar> value, long alignment) {
+    MemoryTerm padded = withPadding(world.initialMemory(), pointer, type, new MemoryTerm.Padding());
+    return withFields(padded, pointer, type, value, alignment, 0);
+  }
+
+  private MemoryTerm withPadding(
+      MemoryTerm memory, Scalar pointer, Type type, MemoryTerm.Step padding) {
     long size = world.layout().storeSize(type);
+    return fieldsOf(type).stream().mapToLong(field -> world.layout().storeSize(field.type())).sum()
+            < size
+        ? world
+            .memories()
+            .replaced(memory, ByteRegion.of(pointer, size), world.memories().of(padding))
+        : memory;
+  }
+
+  private MemoryTerm withFields(
+      MemoryTerm memory, Scalar pointer, Type type, List<Scalar> value, long alignment, int tag) {
+    List<ScalarLayout.Field> fields = fieldsOf(type);
+    ByteRegion whole = ByteRegion.of(pointer, world.layout().storeSize(type));
+    boolean isTied = UndefLanes.areTied(value);
     MemoryTerm result = memory;
-    if (fields.stream().mapToLong(field -> world.layout().storeSize(field.type())).sum() < size) {
-      MemoryTerm padding = world.memories().of(new MemoryTerm.Uninitialized());
-      result = world.memories().replaced(result, ByteRegion.of(pointer, size), padding);
-    }
     for (int i = 0; i < fields.size(); i++) {
       MemoryTerm.Place place = placeOf(pointer, fields.get(i), alignment);
       Scalar part = value.get(i);
@@ -82,7 +103,8 @@ final class ByteLayout {
               .stored(
                   result,
                   place,
-                  Chunk.of(part.map(bits -> inByteOrder(padded(bits, place.size())))));
+                  Chunk.of(part.map(bits -> inByteOrder(padded(bits, place.size())))),
+                  new MemoryTerm.Write(isTied ? whole : place.region(), tag));
     }
     return result;
   }

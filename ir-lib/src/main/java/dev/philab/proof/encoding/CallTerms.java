@@ -19,6 +19,7 @@ import dev.philab.ir.Value;
 import dev.philab.proof.smt.Term;
 import dev.philab.proof.smt.Terms;
 import dev.philab.semantics.Access;
+import dev.philab.semantics.IntrinsicAttributes;
 import dev.philab.semantics.LibraryFunction;
 import dev.philab.semantics.MemoryEffects;
 import dev.philab.semantics.MemoryEffects.Location;
@@ -118,7 +119,7 @@ final class CallTerms {
   private boolean hasDeclaredConvention() {
     return module
         .function(call.callee())
-        .map(FunctionPromises::convention)
+        .map(callee -> callee.properties().convention())
         .orElse("")
         .equals(call.signature().convention());
   }
@@ -274,7 +275,21 @@ final class CallTerms {
     AttributeList declared = effects.attributes().declared();
     Promises usual = Promises.of(List.of(declared));
     return declared.function().has(AttributeKind.SPECULATABLE)
-        && (usual.memory().equals(MemoryEffects.NONE) || promises().equals(usual));
+        && (usual.memory().equals(MemoryEffects.NONE) || promises().equals(usual))
+        && isDeclaredByFirst(usual);
+  }
+
+  /** What only the second's declaration says is a new promise, unless LLVM says so itself. */
+  private boolean isDeclaredByFirst(Promises declared) {
+    return IntrinsicAttributes.of(call).isPresent()
+        || world
+            .first()
+            .module()
+            .function(call.callee())
+            .filter(
+                callee ->
+                    declared.beyond(Promises.of(List.of(callee.header().attributes()))).isEmpty())
+            .isPresent();
   }
 
   /** Leaves out {@code free} of null, and a call that would only repeat what one has just done. */

@@ -22,7 +22,7 @@ record Chunk(Term base, Term sample, List<Term> poison, List<Term> objects) {
         Collections.nCopies(size, value.object()));
   }
 
-  /** Takes bytes whose samples are known to be independent. */
+  /** Takes bytes that share a choice only if they come from one use. */
   static Chunk of(List<Scalar> bytes) {
     return new Chunk(
         joined(bytes.stream().map(Scalar::base).toList()),

@@ -79,7 +79,7 @@ public final class ClosedCode {
             .function(call.callee())
             .filter(
                 callee -> callee.isDeclaration() && callee.type().equals(call.signature().type()))
-            .filter(callee -> FunctionPromises.convention(callee).isEmpty())
+            .filter(callee -> callee.properties().convention().isEmpty())
             .isPresent();
   }
 }

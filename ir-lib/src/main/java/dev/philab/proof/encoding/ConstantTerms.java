@@ -34,6 +34,13 @@ final class ConstantTerms {
   }
 
   List<Scalar> of(Constant constant) {
+    List<Scalar> parts = partsOf(constant);
+    return parts.size() > 1 && !(constant instanceof ConstantExpression)
+        ? UndefLanes.ofConstant(parts)
+        : parts;
+  }
+
+  private List<Scalar> partsOf(Constant constant) {
     List<ScalarLayout.Field> fields = world.fields().of(constant.type());
     if (constant instanceof IntConstant number) {
       return List.of(Scalar.of(terms.constant(number.type().bits(), number.unsigned())));
@@ -116,8 +123,7 @@ final class ConstantTerms {
                 symbol,
                 unused ->
                     new ByteLayout(world)
-                        .store(
-                            world.initialMemory(),
+                        .initialize(
                             world.objects().pointerTo(symbol),
                             initializer.type(),
                             of(initializer),

@@ -4,6 +4,7 @@ import dev.philab.ir.Instruction;
 import dev.philab.proof.smt.Term;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Something that the rest of the program can see: a call, a volatile or atomic access, or the end
@@ -22,6 +23,24 @@ public record Effect(
     List<Scalar> operands,
     Map<Term, MemoryTerm> memories,
     Reach reach) {
+  boolean hasTiedLanes() {
+    return instruction.operands().stream().anyMatch(each -> each.type().member(0).isPresent())
+        && UndefLanes.areTied(operands);
+  }
+
+  /** A rule that may keep this effect of the second from matching one of the first, as a remark. */
+  public Optional<String> remarkAgainst(Effect first) {
+    List<Scalar> changed =
+        operands.stream().filter(each -> !first.operands.contains(each)).toList();
+    if (!changed.isEmpty() && first.hasTiedLanes()) {
+      return Optional.of(
+          ", where one choice for undef may decide several lanes of the first at once");
+    }
+    return changed.stream().anyMatch(each -> NanTerms.isRepeated(each.base()))
+        ? Optional.of(", where an operation that runs again may give another NaN")
+        : Optional.empty();
+  }
+
   /**
    * Which objects of the shared memory it can look at.
    *

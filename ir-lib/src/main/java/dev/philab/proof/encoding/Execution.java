@@ -86,9 +86,21 @@ final class Execution {
 
   /** Notes that the run has undefined behaviour unless a condition holds. */
   void require(Term condition) {
+    require(condition, "");
+  }
+
+  /** Requires what some metadata promises, given as {@link MetadataPromises} gives it. */
+  void requireMetadata(String promise, Term condition) {
+    require(
+        condition,
+        ", where the first does not promise the same "
+            + promise.substring(0, promise.indexOf(' ')));
+  }
+
+  private void require(Term condition, String remark) {
     Term when = state.when();
     for (Term part : condition.conjuncts()) {
-      stretch.requirements().add(new Requirement(when, part, instruction));
+      stretch.requirements().add(new Requirement(when, part, instruction, remark));
     }
     if (condition.isFalse()) {
       state.path = condition;
@@ -110,11 +122,16 @@ final class Execution {
    * Requires something that is not modelled. It holds in the second where the first requires it.
    */
   void requirePromise(Object promise, List<Scalar> operands) {
+    require(holds(promise, operands));
+  }
+
+  /** Whether a promise that is not modelled holds of some operands. */
+  Term holds(Object promise, List<Scalar> operands) {
     Terms terms = world.terms();
     List<Term> inputs =
         operands.stream().flatMap(each -> Stream.of(each.object(), each.base())).toList();
-    require(
-        terms.symbol("promise" + terms.numberOf(promise), Term.BOOLEAN, Terms.Extent.CALL, inputs));
+    return terms.symbol(
+        "promise" + terms.numberOf(promise), Term.BOOLEAN, Terms.Extent.CALL, inputs);
   }
 
   /** Changes the state only where a condition holds. The change may add no variable. */
@@ -264,9 +281,11 @@ final class Execution {
   private List<Scalar> freeze(List<Scalar> parts) {
     List<Scalar> frozen = new ArrayList<>();
     List<ScalarLayout.Field> fields = world.fields().of(instruction().type());
+    // Tied lanes are picked together, which a freeze of each lane does not do.
+    int whole = UndefLanes.areTied(parts) ? world.terms().numberOf(parts) : -1;
     for (Scalar part : parts) {
       Type type = fields.get(frozen.size()).type();
-      Object choice = List.of(stretch.name(), part, stretch.occurrence(part));
+      Object choice = List.of(stretch.name(), whole, part, stretch.occurrence(part));
       Scalar picked =
           version().isOpen(choice)
               ? world

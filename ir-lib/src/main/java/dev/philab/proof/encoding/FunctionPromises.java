@@ -2,9 +2,9 @@ package dev.philab.proof.encoding;
 
 import dev.philab.ir.Argument;
 import dev.philab.ir.AttributeKind;
+import dev.philab.ir.BasicBlock;
 import dev.philab.ir.Call;
 import dev.philab.ir.Fence;
-import dev.philab.ir.Function;
 import dev.philab.ir.GlobalProperties;
 import dev.philab.ir.Instruction;
 import dev.philab.ir.IrModule;
@@ -15,33 +15,26 @@ import dev.philab.ir.VaArg;
 import dev.philab.semantics.Capture;
 import dev.philab.semantics.IntrinsicAttributes;
 import dev.philab.semantics.MemoryEffects;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** What a function promises as a whole, and the formulas do not check. */
 public final class FunctionPromises {
-  /** The qualifiers of a function that leave it C's calling convention. */
-  private static final Set<String> NO_CONVENTION =
-      Set.of(
-          "ccc",
-          "dso_local",
-          "dso_preemptable",
-          "default",
-          "hidden",
-          "protected",
-          "unnamed_addr",
-          "local_unnamed_addr");
-
   private FunctionPromises() {}
 
   /** A clause on a promise that only the second version makes, or that only it may break. */
   public static Optional<String> doubt(Version first, Version second) {
-    if (!convention(first.function()).equals(convention(second.function()))) {
+    if (!first
+        .function()
+        .properties()
+        .convention()
+        .equals(second.function().properties().convention())) {
       return Optional.of("the two have different calling conventions");
     } else if (!prologue(first).equals(prologue(second))) {
       return Optional.of("the two have different prologues");
-    } else if (parallelLoops(second) > parallelLoops(first)) {
+    } else if (!parallelLoops(first).containsAll(parallelLoops(second))) {
       return Optional.of("only the second promises that the rounds of a loop are independent");
     }
     for (Argument argument : second.function().arguments()) {
@@ -61,13 +54,6 @@ public final class FunctionPromises {
         .beyond(first.promises());
   }
 
-  /** The calling convention as written, or empty for C's. */
-  static String convention(Function function) {
-    return function.properties().qualifiers().stream()
-        .filter(each -> !NO_CONVENTION.contains(each))
-        .collect(Collectors.joining(" "));
-  }
-
   /** Machine code that runs before the body. */
   private static Optional<GlobalProperties.Clause> prologue(Version version) {
     return version.function().properties().clause("prologue");
@@ -80,12 +66,27 @@ public final class FunctionPromises {
             each -> each instanceof Store store && SpecialConstant.isUndefined(store.value()));
   }
 
-  private static long parallelLoops(Version version) {
-    return version.blocks().stream()
-        .filter(
-            block ->
-                version.module().metadata().hasLoopProperty(block, "llvm.loop.parallel_accesses"))
-        .count();
+  /** Each loop that is marked so, by the name of its header and by its metadata. */
+  private static Set<List<String>> parallelLoops(Version version) {
+    Set<List<String>> loops = new HashSet<>();
+    for (BasicBlock block : version.blocks()) {
+      if (version.module().metadata().hasLoopProperty(block, "llvm.loop.parallel_accesses")) {
+        for (BasicBlock next : block.successors()) {
+          version
+              .cycles()
+              .cycleOf(next)
+              .filter(cycle -> cycle.header().equals(next) && cycle.contains(block))
+              .ifPresent(
+                  cycle ->
+                      loops.add(
+                          List.of(
+                              next.reference(),
+                              MetadataPromises.of(block.terminator(), version.module())
+                                  .toString())));
+        }
+      }
+    }
+    return loops;
   }
 
   /** Whether {@link AccessTerms} holds all its accesses against the function's attributes. */

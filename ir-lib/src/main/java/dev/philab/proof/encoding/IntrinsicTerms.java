@@ -113,7 +113,7 @@ final class IntrinsicTerms {
                       .map(
                           step ->
                               List.of(
-                                  Undef.lift(
+                                  Undef.liftLanes(
                                       arguments.get(0),
                                       x ->
                                           Undef.Result.of(

@@ -44,10 +44,12 @@ public final class Memories {
   }
 
   /** Leaves out the stores that this one overwrites, so that removing those changes nothing. */
-  MemoryTerm stored(MemoryTerm previous, MemoryTerm.Place place, Chunk word) {
+  MemoryTerm stored(
+      MemoryTerm previous, MemoryTerm.Place place, Chunk word, MemoryTerm.Write write) {
     Predicate<MemoryTerm.Step> isOverwritten =
         step -> step instanceof MemoryTerm.Stored store && place.covers(store.place());
-    return of(new MemoryTerm.Stored(without(previous, isOverwritten, LOOK_BACK), place, word));
+    return of(
+        new MemoryTerm.Stored(without(previous, isOverwritten, LOOK_BACK), place, word, write));
   }
 
   /** A memory that is the same in some objects, and has fewer writes to others. */
@@ -70,7 +72,7 @@ public final class Memories {
       MemoryTerm before = without(store.previous(), isGone, budget - 1);
       return isGone.test(store)
           ? before
-          : of(new MemoryTerm.Stored(before, store.place(), store.word()));
+          : of(new MemoryTerm.Stored(before, store.place(), store.word(), store.write()));
     } else if (budget > 0
         && memory.step() instanceof MemoryTerm.Replaced change
         && isGone.test(change)) {
@@ -95,7 +97,7 @@ public final class Memories {
     while (open.size() > 1) {
       MemoryTerm.Step newest = Objects.requireNonNull(open.pollLast()).step();
       if (newest instanceof MemoryTerm.Stored store) {
-        regions.add(store.place().region());
+        regions.add(store.write().region());
         open.add(store.previous());
       } else if (newest instanceof MemoryTerm.Replaced change) {
         regions.add(change.region());

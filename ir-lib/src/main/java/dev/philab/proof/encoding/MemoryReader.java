@@ -3,7 +3,6 @@ package dev.philab.proof.encoding;
 import dev.philab.proof.smt.Term;
 import dev.philab.proof.smt.Terms;
 import java.util.ArrayDeque;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -70,24 +69,29 @@ final class MemoryReader {
       return earlier(
           view.source(), new MemoryTerm.Place(view.object(), address, place.size(), false));
     } else if (step instanceof MemoryTerm.Repeated fill) {
-      Scalar value = fill.value();
-      List<Term> samples = Undef.independent(Collections.nCopies(place.size(), value.sample()));
-      return bytes(
-          place, i -> new Scalar(value.base(), samples.get(i), value.poison(), value.object()));
+      return bytes(place, i -> fill.value());
+    } else if (step instanceof MemoryTerm.Tagged tagged) {
+      return earlier(tagged.contents(), place);
     }
-    return bytes(
-        place,
-        i -> {
-          List<Term> at = List.of(place.object(), place.address().plus(i));
-          return step instanceof MemoryTerm.Unknown unknown
-              ? Undef.unknown(
-                  terms,
-                  unknown.name(),
-                  Byte.SIZE,
-                  unknown.extent(),
-                  Stream.concat(unknown.arguments().stream(), at.stream()).toList())
-              : Undef.literal(terms, Byte.SIZE, at);
-        });
+    return bytes(place, i -> unwritten(step, place.object(), place.address().plus(i)));
+  }
+
+  /** A byte that this stretch has not written. */
+  private Scalar unwritten(MemoryTerm.Step step, Term object, Term address) {
+    List<Term> at = List.of(object, address);
+    if (step instanceof MemoryTerm.Unknown unknown) {
+      List<Term> arguments = Stream.concat(unknown.arguments().stream(), at.stream()).toList();
+      Scalar any = Undef.unknown(terms, unknown.name(), Byte.SIZE, unknown.extent(), arguments);
+      // A call or a loop may leave the tied bytes of an earlier store in an object.
+      return unknown.extent() == Terms.Extent.CALL
+          ? any
+          : Undef.tied(any, unknown.name(), arguments.subList(0, arguments.size() - 1));
+    } else if (step instanceof MemoryTerm.Padding) {
+      Term zero = terms.constant(Byte.SIZE, 0);
+      Term any = terms.choice("padding.use", Byte.SIZE, Terms.Extent.CALL, at);
+      return new Scalar(zero, terms.withWitness(any, zero), terms.truth(false), world.shared());
+    }
+    return Undef.literal(terms, Byte.SIZE, at);
   }
 
   private static Chunk bytes(MemoryTerm.Place place, IntFunction<Scalar> byteAt) {

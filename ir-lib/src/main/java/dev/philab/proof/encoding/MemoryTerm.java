@@ -19,6 +19,16 @@ public final class MemoryTerm {
   /** Bytes that were never written. */
   record Uninitialized() implements Step {}
 
+  /**
+   * The bytes between the members of an initializer. LLVM emits and folds them as zeros, but the
+   * Language Reference does not promise that. So they may be undef, and only zero is sure to be
+   * among their values.
+   */
+  record Padding() implements Step {}
+
+  /** What a call with {@linkplain TagTerms a tag} writes. */
+  record Tagged(MemoryTerm contents, int tag) implements Step {}
+
   /** The same byte everywhere. */
   record Repeated(Scalar value) implements Step {}
 
@@ -26,7 +36,16 @@ public final class MemoryTerm {
   record Shifted(MemoryTerm source, Term object, Term distance) implements Step {}
 
   /** A store. It is a step of its own, since most loads see all of a store or none of it. */
-  record Stored(MemoryTerm previous, Place place, Chunk word) implements Step {}
+  record Stored(MemoryTerm previous, Place place, Chunk word, Write write) implements Step {}
+
+  /**
+   * The instruction that made a store.
+   *
+   * @param region that of the store, or of all lanes of the value if they are {@linkplain
+   *     UndefLanes tied}
+   * @param tag see {@link TagTerms}
+   */
+  record Write(ByteRegion region, int tag) {}
 
   /** One memory inside a region, and another outside. */
   record Replaced(MemoryTerm previous, ByteRegion region, MemoryTerm inside) implements Step {}

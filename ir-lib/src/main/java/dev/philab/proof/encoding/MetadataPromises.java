@@ -45,7 +45,7 @@ final class MetadataPromises {
         .toList();
   }
 
-  /** Whether one of an access's promises is about the value too, not only about the address. */
+  /** Whether one of a store's promises is about the value too, not only about the address. */
   static boolean isOnValue(String promise) {
     return promise.startsWith("!invariant.group ") || promise.startsWith("!captures ");
   }

@@ -19,6 +19,7 @@ import java.util.Map;
  */
 final class NanTerms {
   private static final String COMPUTED = "float.";
+  private static final String REPEATED = ".run";
   private static final String CONVERTED = ".from.";
 
   /** Through how many operations a payload is followed. */
@@ -36,6 +37,11 @@ final class NanTerms {
     return bits.name().startsWith(COMPUTED);
   }
 
+  /** Whether it is the result of a later run of an operation. */
+  static boolean isRepeated(Term bits) {
+    return isComputed(bits) && bits.name().contains(REPEATED);
+  }
+
   private static FloatType typeOf(Term computed) {
     return FloatType.valueOf(computed.name().split("\\.", -1)[1]);
   }
@@ -48,7 +54,7 @@ final class NanTerms {
     }
     Terms terms = computed.terms();
     FloatType type = typeOf(computed);
-    String name = computed.name() + ".run" + terms.numberOf(run);
+    String name = computed.name() + REPEATED + terms.numberOf(run);
     Term again = terms.symbol(name, computed.width(), Terms.Extent.CALL, computed.arguments());
     return terms.withAxiom(
         again, () -> isNan(type, computed).ifElse(isNan(type, again), again.eq(computed)));

@@ -20,7 +20,9 @@ import dev.philab.proof.smt.Term;
 import dev.philab.proof.smt.Terms;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -53,7 +55,7 @@ final class OperationTerms {
                   ? floats.compare(compare.condition(), flags, format, x.get(0), x.get(1))
                   : IntegerTerms.compare(compare.condition(), flags, x.get(0), x.get(1)));
     } else if (instruction instanceof Select) {
-      return flagged(instruction, lanes(type, operands, x -> select(x.get(0), x.get(1), x.get(2))));
+      return flagged(instruction, select(type, operands));
     } else if (instruction instanceof UnaryOperation) {
       return lanes(type, operands, x -> floats.negate(flags, (FloatType) type.scalar(), x.get(0)));
     } else if (instruction instanceof AggregateOperation member) {
@@ -108,6 +110,12 @@ final class OperationTerms {
   /** Applies an operation to each lane. An operand with one lane serves for all. */
   List<Scalar> lanes(
       Type result, List<List<Scalar>> operands, Function<List<Scalar>, Scalar> operation) {
+    boolean isScalar = world.fields().of(result).size() == 1;
+    return eachLane(result, isScalar ? operands : UndefLanes.independent(operands), operation);
+  }
+
+  private List<Scalar> eachLane(
+      Type result, List<List<Scalar>> operands, Function<List<Scalar>, Scalar> operation) {
     return IntStream.range(0, world.fields().of(result).size())
         .mapToObj(
             i ->
@@ -123,6 +131,19 @@ final class OperationTerms {
     }
     FloatType format = (FloatType) world.fields().of(instruction.type()).get(0).type();
     return value.stream().map(part -> floats.flagged(instruction.flags(), format, part)).toList();
+  }
+
+  /** One condition for all lanes uses only one arm, so the arms may share choices. */
+  private List<Scalar> select(Type type, List<List<Scalar>> operands) {
+    Function<List<Scalar>, Scalar> lane = x -> select(x.get(0), x.get(1), x.get(2));
+    if (operands.get(0).size() > 1 || operands.get(1).size() == 1) {
+      return lanes(type, operands, lane);
+    }
+    List<Scalar> arms = Stream.concat(operands.get(1).stream(), operands.get(2).stream()).toList();
+    return eachLane(
+        type,
+        List.of(UndefLanes.apartFrom(arms, operands.get(0)), operands.get(1), operands.get(2)),
+        lane);
   }
 
   private static Scalar select(Scalar condition, Scalar ifTrue, Scalar ifFalse) {
@@ -189,7 +210,7 @@ final class OperationTerms {
       List<Scalar> covering =
           from.subList(lowest / fromWidth, (lowest + width - 1) / fromWidth + 1);
       result.add(
-          Undef.lift(
+          Undef.liftLanes(
               covering,
               bits -> Undef.Result.of(Chunk.joined(bits).extract(lowest % fromWidth, width))));
     }
@@ -218,23 +239,40 @@ final class OperationTerms {
 
   private static List<Scalar> insert(List<Scalar> vector, Scalar element, Scalar index) {
     int width = Math.max(index.width(), Integer.SIZE);
+    List<Scalar> taken = new ArrayList<>();
+    IntStream.range(0, vector.size())
+        .filter(i -> !isLane(index.sample(), i).isTrue())
+        .forEach(i -> taken.add(vector.get(i)));
+    Scalar inserted = UndefLanes.apartFrom(taken, List.of(element)).get(0);
+    taken.add(inserted);
     Scalar checked =
-        index.poisonWhere(
-            bits -> bits.unsignedAs(width).ult(bits.terms().constant(width, vector.size())).not());
+        UndefLanes.apartFrom(taken, List.of(index))
+            .get(0)
+            .poisonWhere(
+                bits ->
+                    bits.unsignedAs(width).ult(bits.terms().constant(width, vector.size())).not());
     return IntStream.range(0, vector.size())
-        .mapToObj(i -> select(checked.map(bits -> isLane(bits, i).asBit()), element, vector.get(i)))
+        .mapToObj(
+            i -> select(checked.map(bits -> isLane(bits, i).asBit()), inserted, vector.get(i)))
         .toList();
   }
 
+  /** A lane that the mask repeats is used anew each time: LLVM folds a splat of undef to undef. */
   private List<Scalar> shuffle(List<Scalar> first, List<Scalar> second, List<Scalar> mask) {
-    List<Scalar> both = Stream.concat(first.stream(), second.stream()).toList();
-    return mask.stream()
-        .map(
-            index ->
-                index.mayBeUndef() || index.poison().isTrue()
-                    ? Scalar.poison(terms, first.get(0).width())
-                    : both.get(index.base().number().intValue()))
-        .toList();
+    List<Scalar> both =
+        Stream.concat(first.stream(), UndefLanes.apartFrom(first, second).stream()).toList();
+    Map<Term, Scalar> lastUses = new HashMap<>();
+    List<Scalar> result = new ArrayList<>();
+    for (Scalar index : mask) {
+      result.add(
+          index.mayBeUndef() || index.poison().isTrue()
+              ? Scalar.poison(terms, first.get(0).width())
+              : lastUses.merge(
+                  index.base(),
+                  both.get(index.base().number().intValue()),
+                  (last, unused) -> UndefLanes.apartFrom(result, List.of(last)).get(0)));
+    }
+    return result;
   }
 
   private List<Scalar> member(AggregateOperation operation, List<List<Scalar>> operands) {
@@ -243,9 +281,8 @@ final class OperationTerms {
       return operands.get(0).subList(index, index + world.fields().of(operation.type()).size());
     }
     List<Scalar> result = new ArrayList<>(operands.get(0));
-    for (Scalar part : operands.get(1)) {
-      result.set(index++, part);
-    }
+    result.subList(index, index + operands.get(1).size()).clear();
+    result.addAll(index, UndefLanes.apartFrom(result, operands.get(1)));
     return result;
   }
 

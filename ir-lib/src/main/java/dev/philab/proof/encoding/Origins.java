@@ -204,6 +204,7 @@ final class Origins {
     escaped.clear();
     passed.clear();
     Map<Object, Type> accessed = new HashMap<>();
+    Map<Object, List<String>> tagged = new HashMap<>();
     Set<Object> irregular = new HashSet<>();
     for (Instruction each : instructions) {
       for (int i = 0; i < each.operandCount(); i++) {
@@ -213,7 +214,8 @@ final class Origins {
             Type before = accessed.put(root, access.accessType());
             if (roots.size() > 1
                 || (before != null && !before.equals(access.accessType()))
-                || !fits(root, access)) {
+                || !fits(root, access)
+                || mayConflict(root, access, tagged)) {
               irregular.add(root);
             }
           }
@@ -234,6 +236,17 @@ final class Origins {
       }
     }
     return registers.size() > before;
+  }
+
+  /**
+   * The metadata of a slot's accesses needs no check only if it is one {@code !tbaa} tag, or none.
+   */
+  private boolean mayConflict(
+      Object root, MemoryInstruction access, Map<Object, List<String>> tagged) {
+    List<String> promises = MetadataPromises.of(access, module);
+    return !promises.isEmpty()
+        && (!promises.stream().allMatch(each -> each.startsWith("!tbaa "))
+            || !tagged.computeIfAbsent(root, unused -> promises).equals(promises));
   }
 
   private void noteCall(Call call, int operand, Set<Object> roots, Set<Object> irregular) {

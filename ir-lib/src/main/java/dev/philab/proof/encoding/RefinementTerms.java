@@ -4,19 +4,44 @@ import dev.philab.proof.smt.Term;
 import dev.philab.proof.smt.Terms;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * The formulas that say that something of the second version may stand for something of the first.
  * It keeps the terms of the second that it has looked at, whose choices a query must leave open.
  */
 public final class RefinementTerms {
+  /** What is compared of memory besides its bytes, so that a doubt can tell which was at fault. */
+  public enum Aspect {
+    TIES(", since the second writes in parts what the first writes at once, and it may be undef"),
+    TAGS(", since the second leaves memory with other metadata, such as !tbaa, on its last store");
+
+    private final String remark;
+
+    Aspect(String remark) {
+      this.remark = remark;
+    }
+
+    public String remark() {
+      return remark;
+    }
+  }
+
+  private final Set<Aspect> aspects;
   private final World world;
   private final Terms terms;
   private final List<Term> observed = new ArrayList<>();
 
   public RefinementTerms(World world) {
+    this(world, EnumSet.allOf(Aspect.class));
+  }
+
+  public RefinementTerms(World world, Set<Aspect> aspects) {
+    this.aspects = aspects;
     this.world = world;
     this.terms = world.terms();
   }
@@ -33,6 +58,10 @@ public final class RefinementTerms {
 
   /** Poison allows anything. Otherwise each member of the second must be one of the first. */
   public Term of(Scalar first, Scalar second) {
+    return of(first, second, Undef::isEntirely);
+  }
+
+  private Term of(Scalar first, Scalar second, UnaryOperator<Term> allowsAnyBits) {
     if (first.equals(second)) {
       return terms.truth(true);
     }
@@ -50,7 +79,7 @@ public final class RefinementTerms {
             .object()
             .eq(second.object())
             .or(world.isNullValid() ? terms.truth(false) : first.object().eq(0));
-    Term isAllowed = sameBits.and(sameObject).or(Undef.isEntirely(first.sample()));
+    Term isAllowed = sameBits.and(sameObject).or(allowsAnyBits.apply(first.sample()));
     return first.poison().or(second.poison().not().and(isAllowed));
   }
 
@@ -62,8 +91,11 @@ public final class RefinementTerms {
       return terms.truth(false);
     }
     List<Term> parts = new ArrayList<>(List.of(first.number().eq(second.number())));
+    // Each of two tied lanes may be anything, but not both at once.
+    UnaryOperator<Term> allowsAnyBits =
+        first.hasTiedLanes() ? unused -> terms.truth(false) : Undef::isEntirely;
     for (int i = 0; i < first.operands().size() && !parts.get(0).isFalse(); i++) {
-      parts.add(of(first.operands().get(i), second.operands().get(i)));
+      parts.add(of(first.operands().get(i), second.operands().get(i), allowsAnyBits));
     }
     if (terms.all(parts).isFalse()) {
       return terms.truth(false);
@@ -100,6 +132,12 @@ public final class RefinementTerms {
         of(
             world.reader().read(first, place).byteAt(0),
             world.reader().read(second, place).byteAt(0));
+    if (aspects.contains(Aspect.TIES)) {
+      same = same.and(world.ties().areKept(first, second, place));
+    }
+    if (aspects.contains(Aspect.TAGS)) {
+      same = same.and(world.tags().isKept(first, second, place));
+    }
     return world.objects().isUnpaired(object).or(same);
   }
 

@@ -159,8 +159,8 @@ public final class Stretch {
   }
 
   /**
-   * A key for one run of an operation that may give another result each time. All first runs on a
-   * path have one key, so that moving the operation changes no term.
+   * A key for one run of an operation that may give another result each time. The first runs on all
+   * paths have one key, so that moving the operation changes no term.
    */
   Object runOf(Object operation) {
     List<BlockRun> known = runs.computeIfAbsent(operation, unused -> new ArrayList<>());
@@ -171,8 +171,7 @@ public final class Stretch {
             .max()
             .orElse(0);
     known.add(new BlockRun(blockRuns, earlier));
-    Object again = List.of(name, operation, earlier);
-    return earlier > 0 && version.isOpen(again) ? again : operation;
+    return world.runs().of(version, name, operation, earlier);
   }
 
   /** The result of an equal call that was made on every path to a state. */

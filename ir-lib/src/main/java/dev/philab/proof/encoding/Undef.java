@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * The rules of {@code undef}, without quantifiers.
@@ -20,8 +21,7 @@ import java.util.Set;
  * terms for equal code. Where only the first version has it, the two uses are taken to agree, which
  * is one of the things that the first version may do.
  *
- * <p>Each lane of a vector and each byte of memory has a set of its own. That one choice may decide
- * several of them together is lost, so the first version seems to allow more than it does there.
+ * <p>{@link UndefLanes} and {@link TiedBytes} extend this to the lanes of a vector and to memory.
  */
 public final class Undef {
   /** The bits of a result, and when the operation itself makes it poison. */
@@ -60,7 +60,16 @@ public final class Undef {
         terms.symbol(name + ".object", Scalar.OBJECT_BITS, extent, arguments));
   }
 
-  /** The constant, or with an address a byte of memory that was never written. */
+  /** An unknown value that shares a choice with each other one of its group. */
+  public static Scalar tied(Scalar unknown, String group, List<Term> groupArguments) {
+    Term use = unknown.sample();
+    List<Term> arguments = new ArrayList<>(use.arguments());
+    arguments.add(use.terms().choice(group + ".tie", 1, Terms.Extent.STRETCH, groupArguments));
+    Term sample = use.terms().choice(use.name(), use.width(), Terms.Extent.STRETCH, arguments);
+    return new Scalar(unknown.base(), sample, unknown.poison(), unknown.object());
+  }
+
+  /** The constant; with an address, a lane of one or a byte of memory that was never written. */
   static Scalar literal(Terms terms, int width, List<Term> address) {
     Term sample = terms.choice(LITERAL, width, Terms.Extent.CALL, address);
     return new Scalar(
@@ -78,11 +87,21 @@ public final class Undef {
 
   /** Applies an operation whose result is poison if an operand is. */
   static Scalar lift(List<Scalar> operands, Operation operation) {
+    return lift(operands, operation, Undef::independent);
+  }
+
+  /** The same for lanes of one operand, which are all seen by one use. */
+  static Scalar liftLanes(List<Scalar> lanes, Operation operation) {
+    return lift(lanes, operation, UnaryOperator.identity());
+  }
+
+  private static Scalar lift(
+      List<Scalar> operands, Operation operation, UnaryOperator<List<Term>> uses) {
     Terms terms = operands.get(0).base().terms();
     Result base = operation.apply(operands.stream().map(Scalar::base).toList());
     Result sample =
         operands.stream().anyMatch(Scalar::mayBeUndef)
-            ? operation.apply(independent(operands.stream().map(Scalar::sample).toList()))
+            ? operation.apply(uses.apply(operands.stream().map(Scalar::sample).toList()))
             : base;
     List<Term> poison = new ArrayList<>(List.of(base.poison, sample.poison));
     operands.forEach(operand -> poison.add(operand.poison()));
@@ -91,24 +110,27 @@ public final class Undef {
   }
 
   /** The same samples, changed so that no two share a choice. */
-  static List<Term> independent(List<Term> samples) {
+  private static List<Term> independent(List<Term> samples) {
     List<Term> result = new ArrayList<>();
     samples.forEach(sample -> result.add(apartFrom(result, sample)));
     return result;
   }
 
   static Term apartFrom(List<Term> others, Term sample) {
-    Terms terms = sample.terms();
     Term use = sample;
     while (use.hasChoice() && others.stream().anyMatch(use::sharesChoiceWith)) {
-      Term again = terms.choice("again" + use.id(), use.width(), extentOf(use), List.of());
-      Term repeated = use;
-      terms.withAxiom(
-          again,
-          () -> mayVary(repeated, MAX_FOLLOWED).or(again.eq(repeated).and(varies(again).not())));
-      use = terms.withWitness(again, repeated);
+      use = anew("again" + use.id(), use);
     }
     return use;
+  }
+
+  /** Another use of a sample, as a choice of its own. */
+  static Term anew(String name, Term sample) {
+    Terms terms = sample.terms();
+    Term again = terms.choice(name, sample.width(), extentOf(sample), List.of());
+    terms.withAxiom(
+        again, () -> mayVary(sample, MAX_FOLLOWED).or(again.eq(sample).and(varies(again).not())));
+    return terms.withWitness(again, sample);
   }
 
   /**
@@ -186,7 +208,8 @@ public final class Undef {
       result =
           isEntirely(term.argument(0), known, depth + 1)
               .or(isEntirely(term.argument(1), known, depth + 1));
-    } else if (term.is(SmtOperator.EXTRACT) || term.is(SmtOperator.CONCAT)) {
+    } else if (term.is(SmtOperator.EXTRACT)
+        || (term.is(SmtOperator.CONCAT) && !term.argument(0).sharesChoiceWith(term.argument(1)))) {
       result =
           term.terms()
               .all(

@@ -37,6 +37,9 @@ public final class World {
   private final ObjectTable objects;
   private final MemoryReader reader;
   private final NoAliasTerms noAlias;
+  private final TiedBytes ties;
+  private final TagTerms tags;
+  private final RunKeys runs = new RunKeys();
   private final NanTerms nans = new NanTerms();
   private final Map<GlobalSymbol, MemoryTerm> constantContents = new HashMap<>();
   private final Map<List<Integer>, Scalar> pinned = new HashMap<>();
@@ -62,6 +65,8 @@ public final class World {
     noAlias = new NoAliasTerms(first, second);
     objects = new ObjectTable(this);
     reader = new MemoryReader(this);
+    ties = new TiedBytes(this);
+    tags = new TagTerms(this);
   }
 
   public Terms terms() {
@@ -94,6 +99,23 @@ public final class World {
 
   NoAliasTerms noAlias() {
     return noAlias;
+  }
+
+  TiedBytes ties() {
+    return ties;
+  }
+
+  TagTerms tags() {
+    return tags;
+  }
+
+  RunKeys runs() {
+    return runs;
+  }
+
+  /** To be called before the two versions are run from the entry once more. */
+  public void forgetRuns() {
+    runs.clear();
   }
 
   NanTerms nans() {

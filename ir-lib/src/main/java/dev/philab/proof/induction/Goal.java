@@ -9,5 +9,11 @@ import java.util.function.Supplier;
  *
  * @param observed the terms of the second version whose choices may be any
  * @param doubt what may be wrong if it does not hold, as a clause
+ * @param easier the same with one check left out; if such a goal holds, its doubt is the better one
  */
-record Goal(Term formula, List<Term> observed, Supplier<String> doubt) {}
+record Goal(
+    Term formula, List<Term> observed, Supplier<String> doubt, Supplier<List<Goal>> easier) {
+  Goal(Term formula, List<Term> observed, Supplier<String> doubt) {
+    this(formula, observed, doubt, List::of);
+  }
+}

@@ -5,6 +5,7 @@ import dev.philab.ir.GlobalSymbol;
 import dev.philab.ir.Instruction;
 import dev.philab.proof.encoding.Effect;
 import dev.philab.proof.encoding.RefinementTerms;
+import dev.philab.proof.encoding.RefinementTerms.Aspect;
 import dev.philab.proof.encoding.Requirement;
 import dev.philab.proof.encoding.Stretch;
 import dev.philab.proof.encoding.World;
@@ -13,6 +14,7 @@ import dev.philab.proof.smt.Terms;
 import dev.philab.text.IrPrinter;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -20,7 +22,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,9 +33,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Obligations {
   /** A goal that was not shown to hold. */
-  record Failure(Goal goal, Inquiry.Answer answer) {
+  record Failure(Goal goal, Inquiry.Answer answer, Supplier<String> doubt) {
     String reason() {
-      return answer == Inquiry.Answer.FAILS ? goal.doubt().get() : Inquiry.OVER_BUDGET;
+      return answer == Inquiry.Answer.FAILS ? doubt.get() : Inquiry.OVER_BUDGET;
     }
   }
 
@@ -117,7 +121,10 @@ final class Obligations {
             new Goal(
                 implication(each.when(), each.condition()),
                 List.of(each.condition()),
-                () -> "the second may have undefined behaviour at " + quote(each.instruction())));
+                () ->
+                    "the second may have undefined behaviour at "
+                        + quote(each.instruction())
+                        + each.remark()));
       }
     }
     Map<Term, List<Effect>> numbered =
@@ -133,7 +140,26 @@ final class Obligations {
     world.poll();
     List<Effect> sure =
         numberedAlike.stream().filter(each -> entails(effect.when(), each.when())).toList();
-    RefinementTerms refinement = new RefinementTerms(world);
+    Goal goal = matched(effect, sure, EnumSet.allOf(Aspect.class), () -> doubt(effect, sure));
+    return new Goal(
+        goal.formula(),
+        goal.observed(),
+        goal.doubt(),
+        () ->
+            Stream.of(Aspect.values())
+                .map(
+                    left ->
+                        matched(
+                            effect,
+                            sure,
+                            EnumSet.complementOf(EnumSet.of(left)),
+                            () -> mayDiffer(effect) + left.remark()))
+                .toList());
+  }
+
+  private Goal matched(
+      Effect effect, List<Effect> sure, Set<Aspect> aspects, Supplier<String> doubt) {
+    RefinementTerms refinement = new RefinementTerms(world, aspects);
     List<Term> options = new ArrayList<>();
     for (Effect each : sure.isEmpty() ? first.effects() : sure) {
       if (!each.when().and(effect.when()).isFalse()
@@ -142,10 +168,7 @@ final class Obligations {
         options.add(sure.isEmpty() ? same.and(each.when()) : same);
       }
     }
-    return new Goal(
-        implication(effect.when(), terms.any(options)),
-        refinement.observed(),
-        () -> doubt(effect, sure));
+    return new Goal(implication(effect.when(), terms.any(options)), refinement.observed(), doubt);
   }
 
   private static boolean mayBeOne(Instruction first, Instruction second) {
@@ -164,7 +187,17 @@ final class Obligations {
         .flatMap(each -> effect.promises().beyond(each.promises()).stream())
         .findFirst()
         .map(promise -> promise + " at " + place)
-        .orElse("the two may differ at " + place);
+        .orElseGet(
+            () ->
+                mayDiffer(effect)
+                    + counterparts.stream()
+                        .flatMap(each -> effect.remarkAgainst(each).stream())
+                        .findFirst()
+                        .orElse(""));
+  }
+
+  private String mayDiffer(Effect effect) {
+    return "the two may differ at " + quote(effect.instruction());
   }
 
   private String quote(@Nullable Instruction instruction) {
@@ -194,9 +227,22 @@ final class Obligations {
       Inquiry.Answer answer =
           inquiry.ask(assumptions, goal.formula(), goal.observed(), Inquiry.Effort.PROOF);
       if (answer != Inquiry.Answer.HOLDS) {
-        return Optional.of(new Failure(goal, answer));
+        Goal blamed = answer == Inquiry.Answer.FAILS ? toBlame(inquiry, assumptions, goal) : goal;
+        return Optional.of(new Failure(goal, answer, blamed.doubt()));
       }
     }
     return Optional.empty();
+  }
+
+  /** An easier form of a goal that holds, or else the goal. */
+  private static Goal toBlame(Inquiry inquiry, List<Term> assumptions, Goal goal) {
+    return goal.easier().get().stream()
+        .filter(each -> !each.formula().equals(goal.formula()))
+        .filter(
+            each ->
+                inquiry.ask(assumptions, each.formula(), each.observed(), Inquiry.Effort.GUESS)
+                    == Inquiry.Answer.HOLDS)
+        .findFirst()
+        .orElse(goal);
   }
 }

@@ -48,6 +48,7 @@ final class PairedStep {
   }
 
   void runFromEntry() {
+    world.forgetRuns();
     run(
         world.first().function().entry(),
         first.enter(),

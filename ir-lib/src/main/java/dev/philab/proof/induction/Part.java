@@ -37,6 +37,11 @@ record Part(VersionSide side, StateVariable variable, int index) {
     return Objects.requireNonNull(state.values().get(variable)).get(index);
   }
 
+  /** All scalars of its variable. */
+  List<Scalar> lanesIn(Arrival arrival) {
+    return Objects.requireNonNull(side.stateIn(arrival).values().get(variable));
+  }
+
   List<Scalar> in(List<Arrival> arrivals) {
     return arrivals.stream().map(this::in).toList();
   }

@@ -8,6 +8,7 @@ import dev.philab.proof.encoding.MemoryTerm;
 import dev.philab.proof.encoding.Scalar;
 import dev.philab.proof.encoding.StateVariable;
 import dev.philab.proof.encoding.Undef;
+import dev.philab.proof.encoding.UndefLanes;
 import dev.philab.proof.encoding.World;
 import dev.philab.proof.induction.PairedStep.Arrival;
 import dev.philab.proof.smt.Term;
@@ -44,7 +45,9 @@ final class ValueRelation {
     BITS,
     UNDEF,
     POISON,
-    OBJECT
+    OBJECT,
+    /** It is a lane of a value whose lanes are {@linkplain UndefLanes tied}. */
+    TIED
   }
 
   /** What a scalar is known to equal, given the arrivals. */
@@ -85,9 +88,15 @@ final class ValueRelation {
     boolean hasChanged = false;
     Map<List<Object>, Part> classes = new HashMap<>();
     Map<Part, Part> before = new HashMap<>(leaders);
+    Set<List<Object>> tied = new HashSet<>();
     for (Part part : parts) {
       List<Scalar> values = part.in(arrivals);
       Set<Freedom> own = freedoms.computeIfAbsent(part, unused -> EnumSet.noneOf(Freedom.class));
+      List<Object> variable = List.of(part.side(), part.variable());
+      if (part.index() == 0 && arrivals.stream().map(part::lanesIn).anyMatch(UndefLanes::areTied)) {
+        tied.add(variable);
+      }
+      hasChanged |= tied.contains(variable) && own.addAll(List.of(Freedom.UNDEF, Freedom.TIED));
       hasChanged |= own.addAll(freedomsOf(values, own));
       List<Object> key = List.of(Optional.ofNullable(before.get(part)), values, Set.copyOf(own));
       leaders.put(part, classes.computeIfAbsent(key, unused -> part));
@@ -97,7 +106,10 @@ final class ValueRelation {
     Set<Part> followed =
         parts.stream().filter(Part::isFirst).map(leaders::get).collect(Collectors.toSet());
     for (Part part : parts) {
-      if (part.equals(leaders.get(part)) && (part.isFirst() || !followed.contains(part))) {
+      // A value that refines one tied lane need not go with the others.
+      if (part.equals(leaders.get(part))
+          && !isTied(part)
+          && (part.isFirst() || !followed.contains(part))) {
         List<Source> candidates =
             part.isFirst() ? refiners(part, parts, arrivals) : contents(part, changing, arrivals);
         choose(part, oldSources.get(part), candidates, arrivals);
@@ -124,6 +136,10 @@ final class ValueRelation {
       }
     }
     return needed;
+  }
+
+  private boolean isTied(Part part) {
+    return freedoms.getOrDefault(part, Set.of()).contains(Freedom.TIED);
   }
 
   private boolean varies(Part part) {
@@ -300,7 +316,9 @@ final class ValueRelation {
             List.of());
     return new Scalar(
         any.base(),
-        free.contains(Freedom.UNDEF) ? any.sample() : any.base(),
+        free.contains(Freedom.UNDEF)
+            ? (isTied(part) ? Undef.tied(any, name, List.of()) : any).sample()
+            : any.base(),
         free.contains(Freedom.POISON) ? any.poison() : terms.truth(false),
         free.contains(Freedom.OBJECT) ? any.object() : part.in(earliest).object());
   }
