@@ -41,7 +41,7 @@ java.nio.file.Files.write(java.nio.file.Path.of("verdicts"), verdicts);"""
 # opt refuses these in a small function for reasons that the verifier does not claim to check: they
 # need certain metadata, bundles or neighbours. For them only opt's verdict on the signature counts.
 WITH_OWN_RULES = re.compile(
-    r"llvm\.(experimental\.(constrained|gc|guard|deoptimize|convergence|noalias)|matrix|dbg|coro\.id|eh\.exception"
+    r"llvm\.(experimental\.(constrained|gc|guard|deoptimize|noalias)|matrix|dbg|coro\.id|eh\.exception"
     r"|local(escape|recover)|stackprotector|init\.trampoline|.*\.element\.unordered|vector\.(partial|extract|insert))"
 )
 WRONG_SIGNATURE = re.compile(r"[Ii]ntrinsic (has incorrect|was not defined|signature)|not defined with variable")
