@@ -56,7 +56,11 @@ def hub(folder, address):
         },
         "ConfigurableHTTPProxy": {"api_url": f"http://127.0.0.1:{free_port()}"},
         "SimpleLocalProcessSpawner": {"home_dir_template": f"{folder}/{{username}}"},
-        "Spawner": {"args": ["--allow-root"], "http_timeout": 300, "env_keep": ["PATH", "PHILAB_JAVA_OPTS"]},
+        "Spawner": {
+            "args": ["--allow-root", "--KernelManager.cache_ports=False"],
+            "http_timeout": 300,
+            "env_keep": ["PATH", "PHILAB_JAVA_OPTS"],
+        },
     }
     Path(folder, "hub.json").write_text(json.dumps(settings))
     with open(Path(folder, "hub.log"), "w") as log:
